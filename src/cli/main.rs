@@ -1,0 +1,48 @@
+//! `opid`: the library, behind files and a terminal.
+
+mod convert;
+mod ids;
+mod input;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::Output;
+
+/// Apache Flink's operator IDs, bit for bit, with no JVM.
+#[derive(Parser)]
+#[command(name = "opid", version, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON instead of text for people
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  fine, perhaps with warnings and assumptions
+  1  the job has an error, or the upgrade is unsafe
+  2  the input could not be used
+  3  `check` could not decide";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show a job's operator IDs, chain by chain
+    Ids(ids::Args),
+    /// Write a job in another format
+    Convert(convert::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let output = Output { json: cli.json };
+    let outcome = match &cli.command {
+        Command::Ids(args) => ids::run(args, output),
+        Command::Convert(args) => convert::run(args, output),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error| output::fail(&error)) as u8)
+}

@@ -37,5 +37,7 @@ buildSync({
 });
 
 const size = gzipSync(readFileSync(join(out, "index.js")), { level: 9 }).length;
-console.log(`${settings["out-dir"]}/index.js: ${size} bytes after gzip, of ${settings["max-gzip-bytes"]} allowed`);
+console.log(
+  `${settings["out-dir"]}/index.js: ${size} bytes after gzip, of ${settings["max-gzip-bytes"]} allowed`,
+);
 process.exitCode = size > settings["max-gzip-bytes"] ? 1 : 0;

@@ -25,7 +25,7 @@ pub struct Diagnostic {
 
 /// The kinds of problem. Later versions may add codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "DiagnosticCode", rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Code {
     /// Two nodes, or two edges, have one id.

@@ -6,7 +6,8 @@ use super::Verbatim;
 
 /// A connection from one node's output to another's input.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, Tsify)]
-#[serde(rename = "JobEdge", rename_all = "camelCase", deny_unknown_fields, expecting = "an edge")]
+#[tsify(rename = "JobEdge")]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an edge")]
 pub struct Edge {
     /// Tells apart several edges between the same two nodes. The edge's index by default.
     #[serde(skip_serializing_if = "Option::is_none")]

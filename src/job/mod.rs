@@ -60,8 +60,10 @@ pub struct Job {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub assumed: Vec<JobGuess>,
     /// The operators. Their order has meaning.
+    #[tsify(type = "JobNode[]")]
     pub nodes: Vec<Node>,
     /// The connections. Their order is the order of each node's inputs.
+    #[tsify(type = "JobEdge[]")]
     pub edges: Vec<Edge>,
     /// The host's own data, kept as it is.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -8,7 +8,8 @@ use crate::flink::SinkNames;
 
 /// One call of the DataStream API or, in an imported job, one operator of the plan.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, Tsify)]
-#[serde(rename = "JobNode", rename_all = "camelCase", deny_unknown_fields, expecting = "a node")]
+#[tsify(rename = "JobNode")]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a node")]
 pub struct Node {
     /// The node's identity across edits. Unique, and never hashed.
     pub id: String,

@@ -124,6 +124,16 @@ impl Release {
         (self.major, self.minor) == (1, 15) && matches!(self.patch, Some(0 | 1))
     }
 
+    /// Whether the uids of a compiled plan hold the node's type, as in `2_stream-exec-calc_1_calc`.
+    pub fn sql_uid_holds_node_type(self) -> bool {
+        !self.since(1, 16)
+    }
+
+    /// Whether SQL's `blackhole` sink, and the end of its `filesystem` sink, are declared with `sinkTo`.
+    pub fn discarding_sinks_are_v2(self) -> bool {
+        self.since(1, 19)
+    }
+
     /// Whether this operator of Flink's own is never chained to its input.
     pub fn starts_chain(self, operator: Builtin) -> bool {
         match operator {

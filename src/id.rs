@@ -58,6 +58,15 @@ impl OperatorId {
         Self::from_word(scale_bytes(self.word(), MULTIPLIER) ^ input.word())
     }
 
+    /// The two low bits of each byte. Multiplying by 37 leaves them as they are, so for them
+    /// [`fold`](Self::fold) is a plain XOR, in which the order of the inputs plays no part.
+    #[inline]
+    pub(crate) fn sketch(self) -> u32 {
+        let low_bits = self.word() & u128::from_le_bytes([3; 16]);
+        let half = low_bits as u64 | ((low_bits >> 64) as u64) << 2;
+        half as u32 | ((half >> 32) as u32) << 4
+    }
+
     #[inline]
     fn of_bytes(bytes: &[u8]) -> Self {
         Self::from_word(murmur3_x64_128_of_slice(bytes, 0))

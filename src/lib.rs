@@ -22,12 +22,14 @@
 pub mod analysis;
 pub mod diagnostic;
 mod error;
+pub mod evidence;
 pub mod flink;
 pub mod graph;
 mod id;
 pub mod import;
 pub mod job;
 pub mod layout;
+mod unhash;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 pub mod words;

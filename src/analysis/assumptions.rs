@@ -261,17 +261,24 @@ impl Inquiry<'_> {
                 "Does the program declare its operators, and their inputs, in the document's order?";
             self.ask_to_confirm(Question::Order, question, order::past_first_choice(self.graph));
         }
-        if job.assumed.contains(&JobGuess::NothingHidden) || self.untried {
+        let may_hide = job.assumed.contains(&JobGuess::NothingHidden) || self.untried;
+        let in_doubt =
+            self.select(|node| may_hide && node.uid.is_none() || node.declared.assumes(NodeGuess::Id));
+        if !in_doubt.is_empty() {
             let question = match job.origin.map(|origin| origin.input) {
                 Some(Input::RestPlan) => {
                     "Is the job free of uids but those shown? A REST plan hides uids inside a chain."
                 }
+                Some(Input::Savepoint) => {
+                    "Is this the job's shape? A savepoint hides what feeds an operator with a uid."
+                }
+                _ if !may_hide => "Is the document right, although the evidence lacks these IDs?",
                 _ => {
                     "Does the job run with this parallelism, and with no uids, chaining settings, slot sharing groups, \
                      renamed async operators or custom operators but those shown? A plan hides them."
                 }
             };
-            self.ask_to_confirm(Question::Complete, question, self.select(|node| node.uid.is_none()));
+            self.ask_to_confirm(Question::Complete, question, in_doubt);
         }
     }
 }

@@ -5,6 +5,7 @@ use tsify::Tsify;
 
 use super::assumptions::{self, Assumption};
 use crate::graph::Graph;
+use crate::job::NodeGuess;
 
 /// How sure an ID is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -50,6 +51,7 @@ fn proven(graph: &Graph) -> Vec<bool> {
         if proven[operator] && !node.is_pinned() {
             graph.stream.in_edges(operator).iter().for_each(|edge| proven[edge.source] = true);
         }
+        proven[operator] &= !node.declared.assumes(NodeGuess::Outputs);
     }
     proven
 }

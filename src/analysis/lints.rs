@@ -10,11 +10,18 @@ use crate::words::{self, agree};
 use crate::{Diagnostic, OperatorId};
 
 pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {
-    let mut found: Vec<Diagnostic> =
-        [stateful_without_uid, random_uids, order_dependent, evidence_mismatch, hidden_uids, islands]
-            .iter()
-            .filter_map(|lint| lint(graph))
-            .collect();
+    let mut found: Vec<Diagnostic> = [
+        stateful_without_uid,
+        random_uids,
+        order_dependent,
+        evidence_mismatch,
+        not_in_evidence,
+        hidden_uids,
+        islands,
+    ]
+    .iter()
+    .filter_map(|lint| lint(graph))
+    .collect();
     found.extend(shared_uid_hashes(graph));
     found
 }
@@ -109,6 +116,16 @@ fn evidence_mismatch(graph: &Graph) -> Option<Diagnostic> {
         &graph.operators().filter(differs).collect::<Vec<_>>(),
         &|names, n| format!("{names} had {} in the real job", agree(n, "another ID", "other IDs")),
         "If the job was edited, check the upgrade. If not, the document lacks a setting of the program.",
+    )
+}
+
+fn not_in_evidence(graph: &Graph) -> Option<Diagnostic> {
+    about(
+        graph,
+        Code::EvidenceMismatch,
+        &select(graph, |node| node.declared.assumes(NodeGuess::Id)),
+        &|names, n| format!("nothing in the evidence fits the {} of {names}", agree(n, "ID", "IDs")),
+        "Check that the evidence is of this very job. If it is, enter the uids that the program sets there or upstream.",
     )
 }
 

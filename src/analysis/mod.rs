@@ -13,6 +13,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 pub use answer::{Question, answer};
+pub(crate) use assumptions::places;
 pub use assumptions::{Assumption, Choice};
 pub use certainty::{Assessment, Certainty};
 pub use explain::{Basis, EdgeReason, Explanation, FoldedInput, OperatorReason, Step, explain};

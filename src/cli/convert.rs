@@ -11,6 +11,8 @@ use crate::output::{self, Output, Status};
 pub struct Args {
     /// A job document or a plan; - is standard input
     job: PathBuf,
+    /// A REST plan or a savepoint of the same job, to prove IDs and settle assumptions
+    evidence: Vec<PathBuf>,
     /// The format to write
     #[arg(long, value_name = "FORMAT")]
     to: Format,
@@ -25,7 +27,7 @@ enum Format {
 }
 
 pub fn run(args: &Args, _: Output) -> Result<Status> {
-    let job = input::job(&args.job, &args.facts.options())?;
+    let job = input::job(&args.job, &args.evidence, &args.facts.options())?;
     match args.to {
         Format::Job => output::print_json(&job)?,
     }

@@ -15,12 +15,14 @@ use crate::output::{self, BOLD, DIM, DOUBT, GOOD, ID, Output, Plain, Status};
 pub struct Args {
     /// A job document or a plan; - is standard input
     job: PathBuf,
+    /// A REST plan or a savepoint of the same job, to prove IDs and settle assumptions
+    evidence: Vec<PathBuf>,
     #[command(flatten)]
     facts: Facts,
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Status> {
-    let job = input::job(&args.job, &args.facts.options())?;
+    let job = input::job(&args.job, &args.evidence, &args.facts.options())?;
     let graph = Graph::of(&job);
     let analysis = Analysis::of(&graph);
     output.print(&analysis, |out| {

@@ -1,11 +1,11 @@
 //! Jobs from files and from standard input.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use flink_opid::analysis::Question;
-use flink_opid::{ImportOptions, Job, Release};
+use flink_opid::{ImportOptions, Job, Release, evidence};
 
 /// What the user knows about a job beside its file.
 #[derive(clap::Args)]
@@ -49,6 +49,11 @@ pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
-pub fn job(path: &Path, options: &ImportOptions) -> Result<Job> {
-    flink_opid::import(&decode(&bytes(path)?), options).with_context(|| name(path))
+/// A job in any importable form, fitted to the evidence.
+pub fn job(path: &Path, evidence: &[PathBuf], options: &ImportOptions) -> Result<Job> {
+    let mut job = flink_opid::import(&decode(&bytes(path)?), options).with_context(|| name(path))?;
+    for path in evidence {
+        evidence::fit_to_rest_plan(&mut job, &decode(&bytes(path)?)).with_context(|| name(path))?;
+    }
+    Ok(job)
 }

@@ -100,6 +100,11 @@ impl<'a> Graph<'a> {
         ids
     }
 
+    /// What an operator does, in Flink's words, and the same on every run of the program.
+    pub fn description(&self, operator: usize) -> String {
+        self.node(operator).stable_description(&self.stream.name(operator))
+    }
+
     /// Whether Flink would refuse the job.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)

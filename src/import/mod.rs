@@ -1,10 +1,13 @@
 //! Turns whatever a user can copy out of a real job into a job document.
 
+mod compiled_plan;
 mod names;
 mod plan;
 mod recognise;
+mod rest;
 mod sink_order;
 mod stream_plan;
+mod transformations;
 
 use crate::analysis::{Question, answer};
 use crate::{Error, Job, Release, Result};
@@ -25,9 +28,8 @@ pub fn import(text: &str, options: &ImportOptions) -> Result<Job> {
     let mut job = match format {
         Format::Document => document(&json)?,
         Format::StreamPlan => stream_plan::read(&json, options.flink)?,
-        Format::RestPlan | Format::CompiledPlan => {
-            return Err(Error::Import("this is not a stream plan".into()));
-        }
+        Format::RestPlan => rest::read(&json, options.flink)?,
+        Format::CompiledPlan => compiled_plan::read(&json, options.flink)?,
     };
     job.flink = options.flink.or(job.flink);
     for (question, value) in &options.answers {

@@ -36,6 +36,20 @@ impl<'a> SqlOperator<'a> {
         (counter.is_some() || has_planner_details()).then_some(Self { counter, kind, details })
     }
 
+    /// Flink's short name for it, from 1.15: `Calc[2]`, `Source: clicks[1]`.
+    pub fn name(self) -> Option<String> {
+        let counter = self.counter?;
+        let table = || {
+            let path = self.details.strip_prefix("(table=[")?.trim_start_matches('[').split(']').next()?;
+            if self.kind == "Sink" { path.rsplit('.').next() } else { path.split(", ").nth(2) }
+        };
+        Some(match (self.kind, table()) {
+            ("TableSourceScan", Some(table)) => format!("Source: {table}[{counter}]"),
+            ("Sink", Some(table)) => format!("Sink: {table}[{counter}]"),
+            (kind, _) => format!("{kind}[{counter}]"),
+        })
+    }
+
     /// Whether the planner makes it only in batch mode.
     pub fn is_batch(self) -> bool {
         let kind = self.kind.trim_start_matches("Local");
@@ -145,4 +159,11 @@ pub fn role(name: &str) -> Role {
     } else {
         Role::Other
     }
+}
+
+/// Whether an operator with this name is likely to feed nothing.
+pub fn is_like_sink(name: &str) -> bool {
+    let has_sink_role =
+        name.ends_with(": Writer") || matches!(role(name), Role::Committer | Role::GlobalCommitter);
+    has_sink_role || ["Sink: ", "Sink ", "IterationSink-"].iter().any(|prefix| name.starts_with(prefix))
 }

@@ -181,6 +181,10 @@ pub enum NodeGuess {
     Place,
     /// That the node has no inputs. It is an island: what feeds it is not known.
     Inputs,
+    /// That it is this operator, not a look-alike in its chain, that the IDs downstream were made from.
+    Outputs,
+    /// That the ID is the computed one, although the evidence does not have it.
+    Id,
     /// That the uid is what the SQL planner gives this operator.
     Uid,
     /// That the table's connector adds no operators but those in the document.
@@ -239,6 +243,28 @@ impl Node {
         let own = full.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
         self.name = Some(own.unwrap_or(full).into());
         self.operator_name = own.is_none().then(|| full.into());
+    }
+
+    /// The node's description, without what differs from one JVM to the next: the SQL planner's counters,
+    /// and the numbers and addresses of lambdas and objects.
+    pub fn stable_description(&self, operator_name: &str) -> String {
+        let mut rest = self.description.as_deref().unwrap_or(operator_name);
+        let mut stable = String::with_capacity(rest.len());
+        while let Some(mark) = rest.find(['[', '$', '@', '-']) {
+            stable += &rest[..=mark];
+            rest = &rest[mark + 1..];
+            let after_digits = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+            let is_counter = after_digits.starts_with(']') && !stable.ends_with("=[");
+            if stable.ends_with('[') && is_counter || stable.starts_with("Iteration") {
+                rest = after_digits;
+            } else if stable.ends_with('@') {
+                rest = rest.trim_start_matches(|c: char| c.is_ascii_hexdigit());
+            } else if let Some(lambda) = rest.strip_prefix("Lambda").filter(|_| stable.ends_with("$$")) {
+                rest = lambda
+                    .trim_start_matches(|c: char| c.is_ascii_hexdigit() || matches!(c, '$' | '/' | 'x'));
+            }
+        }
+        stable + rest
     }
 
     /// The id of the sink that the node is a part of, or else its own.

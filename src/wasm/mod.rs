@@ -39,6 +39,19 @@ pub fn import_job(
     document_to_js(&crate::import(&convert::string(text, "the text")?, &options::import(options)?)?)
 }
 
+/// Returns the job fitted to the text of its REST plan, which proves IDs and settles assumptions.
+///
+/// @throws if the plan is not of this job.
+#[wasm_bindgen(js_name = fitToRestPlan, unchecked_return_type = "Job")]
+pub fn fit_to_rest_plan(
+    #[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
+) -> Returned {
+    let mut job = job_from_js(job)?;
+    crate::evidence::fit_to_rest_plan(&mut job, &convert::string(text, "the text")?)?;
+    document_to_js(&job)
+}
+
 /// Returns the job with the answer to one of its assumptions recorded.
 #[wasm_bindgen(unchecked_return_type = "Job")]
 pub fn answer(

@@ -25,24 +25,15 @@ pub fn grid(graph: &Graph) -> Vec<Cell> {
     }
 
     let mut cells = vec![Cell::default(); count];
-    // For each column, the first row below all that is placed in it.
-    let mut free_rows = vec![0; count];
+    let mut board = Board::new(count);
     for operator in graph.operators() {
         if graph.chains.is_head(operator) {
-            // On a cycle, an input can come later and have no place yet.
-            let inputs =
-                || graph.stream.in_edges(operator).iter().map(|edge| edge.source).filter(|&i| i < operator);
-            let chain_end = |input| {
+            let chain_end = |input: usize| {
                 let head = graph.chains.head(input);
-                cells[head].column + sizes[head].0
+                Cell { column: cells[head].column + sizes[head].0, row: cells[input].row }
             };
-            let column = inputs().map(chain_end).max().unwrap_or(0);
-            let beside_inputs = inputs().map(|input| cells[input].row).min().unwrap_or(0);
-            let (width, height) = sizes[operator];
-            let columns = &mut free_rows[column..column + width];
-            let row = columns.iter().fold(beside_inputs, |row, &free| row.max(free));
-            columns.fill(row + height);
-            cells[operator] = Cell { column, row };
+            cells[operator] =
+                board.place(&mut earlier_inputs(graph, operator).map(chain_end), sizes[operator]);
         }
         let Cell { column, mut row } = cells[operator];
         for target in graph.chained_behind(operator) {
@@ -51,6 +42,46 @@ pub fn grid(graph: &Graph) -> Vec<Cell> {
         }
     }
     cells
+}
+
+/// A cell for each vertex, to the right of its inputs. `heights` has the rows that each needs.
+pub fn vertex_grid(graph: &Graph, heights: &[usize]) -> Vec<Cell> {
+    let vertex_of = graph.vertex_indices();
+    let mut cells: Vec<Cell> = Vec::with_capacity(heights.len());
+    let mut board = Board::new(heights.len());
+    for (head, &height) in graph.heads().zip(heights) {
+        let inputs = earlier_inputs(graph, head).map(|input| cells[vertex_of[input]]);
+        let cell = board.place(&mut inputs.map(|cell| Cell { column: cell.column + 1, ..cell }), (1, height));
+        cells.push(cell);
+    }
+    cells
+}
+
+/// On a cycle, an input can come later and have no place yet.
+fn earlier_inputs(graph: &Graph, operator: usize) -> impl Iterator<Item = usize> {
+    graph.stream.in_edges(operator).iter().map(|edge| edge.source).filter(move |&input| input < operator)
+}
+
+/// The room that is left on a grid.
+struct Board {
+    /// For each column, the first row below all that is placed in it.
+    free_rows: Vec<usize>,
+}
+
+impl Board {
+    fn new(columns: usize) -> Self {
+        Self { free_rows: vec![0; columns] }
+    }
+
+    /// Takes a rectangle that is left of none of the `wishes`, and as near to the highest as there is room.
+    fn place(&mut self, wishes: &mut dyn Iterator<Item = Cell>, (width, height): (usize, usize)) -> Cell {
+        let both = |a: Cell, b: Cell| Cell { column: a.column.max(b.column), row: a.row.min(b.row) };
+        let Cell { column, row } = wishes.reduce(both).unwrap_or_default();
+        let columns = &mut self.free_rows[column..column + width];
+        let row = columns.iter().fold(row, |row, &free| row.max(free));
+        columns.fill(row + height);
+        Cell { column, row }
+    }
 }
 
 /// Gives every node a position, on a grid whose cells have this size.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::counter::{TransformationId, transformation_ids};
 use crate::graph::{ChainBreak, Graph, Hashes, StreamEdge, Visit};
 use crate::job::{Chain, Partitioning, Role};
 use crate::{Job, OperatorId};
@@ -24,6 +25,7 @@ pub struct Explanation<'a> {
 
 /// How an operator's ID is made.
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct OperatorReason<'a> {
     /// The id of the document node that it stands for.
     pub node: &'a str,
@@ -33,6 +35,8 @@ pub struct OperatorReason<'a> {
     pub name: Cow<'a, str>,
     /// Its ID, unless that is withheld.
     pub id: Option<OperatorId>,
+    /// The number that a plan prints for it, which is never hashed. Null where that cannot be told.
+    pub transformation_id: Option<TransformationId>,
     /// The first operator of its chain.
     pub head: usize,
     /// What the ID is made from.
@@ -130,11 +134,13 @@ impl<'a> Explanation<'a> {
     /// The explanation of a graph that is already built.
     pub fn of(graph: &Graph<'a>) -> Self {
         let positions = graph.hashes.positions();
+        let transformation_ids = transformation_ids(graph);
         let operators = graph.stream.nodes.iter().enumerate().map(|(operator, node)| OperatorReason {
             node: &node.declared.id,
             role: node.role,
             name: graph.stream.name(operator),
             id: graph.id(operator),
+            transformation_id: transformation_ids[operator],
             head: graph.chains.head(operator),
             basis: basis(graph, operator, positions[operator]).unwrap_or(Basis::Withheld),
         });

@@ -3,9 +3,12 @@
 mod answer;
 mod assumptions;
 mod certainty;
+mod compare;
+mod counter;
 mod explain;
 mod lints;
 mod order;
+mod what_if;
 
 use std::borrow::Cow;
 
@@ -16,7 +19,10 @@ pub use answer::{Question, answer};
 pub(crate) use assumptions::places;
 pub use assumptions::{Assumption, Choice};
 pub use certainty::{Assessment, Certainty};
+pub use compare::{Comparison, IdChange};
+pub use counter::TransformationId;
 pub use explain::{Basis, EdgeReason, Explanation, FoldedInput, OperatorReason, Step, explain};
+pub use what_if::{ChangedId, Consequence, TrialEdit, what_if};
 
 use crate::graph::{Graph, JobVertex};
 use crate::job::Role;

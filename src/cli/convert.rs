@@ -1,8 +1,10 @@
 //! `opid convert`
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use flink_opid::export::{self, Direction, ExportOptions, Theme, View};
 
 use crate::input::{self, Facts};
 use crate::output::{self, Output, Status};
@@ -18,18 +20,57 @@ pub struct Args {
     to: Format,
     #[command(flatten)]
     facts: Facts,
+    #[command(flatten)]
+    picture: Picture,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pictures")]
+struct Picture {
+    /// Which of Flink's graphs to draw
+    #[arg(long, value_enum, default_value_t)]
+    view: View,
+    /// Which way records flow
+    #[arg(long, value_enum, default_value_t)]
+    direction: Direction,
+    /// The colours of an SVG
+    #[arg(long, value_enum, default_value_t)]
+    theme: Theme,
+    /// Mark the IDs that differ from those of this earlier version of the job
+    #[arg(long, value_name = "JOB")]
+    baseline: Option<PathBuf>,
+    /// taskmanager.numberOfTaskSlots, for the physical view
+    #[arg(long, value_name = "N")]
+    slots_per_task_manager: Option<NonZeroU32>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     /// An editable job document
     Job,
+    /// An SVG image
+    Svg,
+    /// A Mermaid flowchart
+    Mermaid,
+    /// A Graphviz file
+    Dot,
 }
 
 pub fn run(args: &Args, _: Output) -> Result<Status> {
     let job = input::job(&args.job, &args.evidence, &args.facts.options())?;
+    let draw = |format| {
+        let Picture { view, direction, theme, ref baseline, slots_per_task_manager } = args.picture;
+        // Answers name the nodes of the job itself, so the baseline takes only the release.
+        let release = flink_opid::ImportOptions { flink: args.facts.options().flink, ..Default::default() };
+        let baseline = baseline.as_ref().map(|path| input::job(path, &[], &release)).transpose()?;
+        let options = ExportOptions { view, direction, theme, baseline, slots_per_task_manager };
+        output::print_text(&flink_opid::export(&job, format, &options)?)
+    };
     match args.to {
         Format::Job => output::print_json(&job)?,
+        Format::Svg => draw(export::Format::Svg)?,
+        Format::Mermaid => draw(export::Format::Mermaid)?,
+        Format::Dot => draw(export::Format::Dot)?,
     }
     Ok(Status::Fine)
 }

@@ -17,6 +17,9 @@ pub struct Args {
     job: PathBuf,
     /// A REST plan or a savepoint of the same job, to prove IDs and settle assumptions
     evidence: Vec<PathBuf>,
+    /// Say how the ID of one node is made, and what an edit there would change; takes its id, name, uid or operator ID
+    #[arg(long, value_name = "NODE")]
+    explain: Option<String>,
     #[command(flatten)]
     facts: Facts,
 }
@@ -24,6 +27,9 @@ pub struct Args {
 pub fn run(args: &Args, output: Output) -> Result<Status> {
     let job = input::job(&args.job, &args.evidence, &args.facts.options())?;
     let graph = Graph::of(&job);
+    if let Some(node) = &args.explain {
+        return crate::explain::run(&graph, node, output);
+    }
     let analysis = Analysis::of(&graph);
     output.print(&analysis, |out| {
         let name = job.name.as_ref().map_or(String::new(), |name| format!("{}: ", Plain(name)));

@@ -1,6 +1,8 @@
 //! `opid`: the library, behind files and a terminal.
 
 mod convert;
+mod execution;
+mod explain;
 mod ids;
 mod input;
 mod output;
@@ -33,6 +35,8 @@ Exit codes:
 enum Command {
     /// Show a job's operator IDs, chain by chain
     Ids(ids::Args),
+    /// Show a job's subtasks, key groups and failover regions, and the slots that it needs
+    Execution(execution::Args),
     /// Write a job in another format
     Convert(convert::Args),
 }
@@ -42,6 +46,7 @@ fn main() -> ExitCode {
     let output = Output { json: cli.json };
     let outcome = match &cli.command {
         Command::Ids(args) => ids::run(args, output),
+        Command::Execution(args) => execution::run(args, output),
         Command::Convert(args) => convert::run(args, output),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| output::fail(&error)) as u8)

@@ -52,6 +52,11 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     finish(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
 }
 
+/// Prints the text of a file, exactly as it is.
+pub fn print_text(text: &str) -> Result<()> {
+    finish(io::stdout().write_all(text.as_bytes()))
+}
+
 /// A reader that has seen enough, such as `head`, is no failure.
 fn finish(written: io::Result<()>) -> Result<()> {
     match written {

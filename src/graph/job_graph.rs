@@ -62,6 +62,13 @@ impl<'a> Graph<'a> {
         self.operators().filter(|&operator| self.chains.is_head(operator))
     }
 
+    /// For each operator, the index of its chain among [`heads`](Self::heads).
+    pub fn vertex_indices(&self) -> Vec<usize> {
+        let mut indices = vec![0; self.stream.nodes.len()];
+        self.heads().enumerate().for_each(|(index, head)| indices[head] = index);
+        self.operators().map(|operator| indices[self.chains.head(operator)]).collect()
+    }
+
     /// The operators that are chained directly behind `operator`, in out-edge order.
     pub fn chained_behind(&self, operator: usize) -> impl DoubleEndedIterator<Item = usize> {
         self.stream.outputs.of(operator).iter().copied().filter(|&target| !self.chains.is_head(target))

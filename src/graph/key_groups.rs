@@ -8,3 +8,8 @@ pub fn default_max_parallelism(parallelism: i32) -> i32 {
     let parallelism = parallelism.clamp(1, MAX_PARALLELISM_LIMIT).cast_unsigned();
     (parallelism + parallelism / 2).next_power_of_two().cast_signed().clamp(128, MAX_PARALLELISM_LIMIT)
 }
+
+/// The first key group of a subtask. Its last is the one before the next subtask's first.
+pub fn first_key_group(subtask: u32, parallelism: u32, max_parallelism: u32) -> u32 {
+    (u64::from(subtask) * u64::from(max_parallelism)).div_ceil(parallelism.into()) as u32
+}

@@ -16,7 +16,7 @@ pub use chaining::{ChainBreak, Chains};
 pub(crate) use groups::Groups;
 pub use hasher::{Hashes, Visit};
 pub use job_graph::{DistributionPattern, JobVertex, VertexInput};
-pub use key_groups::default_max_parallelism;
+pub use key_groups::{default_max_parallelism, first_key_group};
 pub use refusals::MAX_PARALLELISM_LIMIT;
 pub use stream::{ChainingStrategy, Outputs, StreamEdge, StreamGraph, StreamNode};
 pub use topology::Topology;

@@ -4,6 +4,7 @@
 mod bench;
 mod convert;
 mod options;
+mod views;
 
 use wasm_bindgen::prelude::*;
 

@@ -8,7 +8,7 @@ import { buildSync } from "esbuild";
 import { root } from "./tools.mjs";
 import { buildModule, settings } from "./wasm.mjs";
 
-const bindings = buildModule("package");
+const bindings = buildModule("package", ["full"]);
 const out = join(root, settings["out-dir"]);
 mkdirSync(out, { recursive: true });
 

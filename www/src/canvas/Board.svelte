@@ -1,0 +1,176 @@
+<!-- A pannable graph. Only the cards in sight are in the DOM, and none when there would be too many to read. -->
+<script lang="ts">
+  import {
+    Background,
+    getViewportForBounds,
+    SvelteFlow,
+    type SvelteFlowProps,
+    useSvelteFlow,
+    type Viewport,
+  } from "@xyflow/svelte";
+  import { type Snippet, untrack } from "svelte";
+  import { boundsOf, contains, type Rect } from "../job/geometry.ts";
+  import { screen } from "../state/screen.svelte.ts";
+  import IconButton from "../ui/IconButton.svelte";
+  import { Maximize, Minus, Plus } from "../ui/icons.ts";
+  import { type Box, outlineOf, paint, type Scene, visibleRect } from "./scene.ts";
+
+  interface Props extends Pick<SvelteFlowProps, "nodes" | "edges"> {
+    scene: Scene;
+    /** The box that shows a node of the job. */
+    boxIdOf?: (node: string) => string | undefined;
+    /** Called for a click on a box of the overview. */
+    onpick: (box: string) => void;
+    flowProps: SvelteFlowProps;
+    tools?: Snippet;
+  }
+
+  const { scene, nodes, edges, boxIdOf = (node) => node, onpick, flowProps, tools }: Props = $props();
+
+  const MIN_ZOOM = 0.002;
+  const OVERVIEW = { belowZoom: 0.42, aboveBoxes: 40 };
+  const PADDING = { top: "92px", bottom: "56px", x: "24px" } as const;
+
+  const flow = useSvelteFlow();
+  let width = $state(0);
+  let height = $state(0);
+  let viewport = $state.raw<Viewport>();
+  let underlay = $state<HTMLCanvasElement>();
+  /** Until the user moves the view or a card, it follows the graph and the window. */
+  let isFitted = true;
+
+  const isOverview = $derived(
+    (viewport?.zoom ?? 0) < OVERVIEW.belowZoom && scene.boxes.length > OVERVIEW.aboveBoxes,
+  );
+
+  const around = (boxes: Box[]): Rect => outlineOf(boundsOf(boxes));
+  const viewportFor = (rect: Rect): Viewport =>
+    getViewportForBounds(rect, width, height, MIN_ZOOM, 1, PADDING);
+  const isInSight = (rect: Rect): boolean =>
+    !!viewport && contains(visibleRect(viewport, width, height), rect);
+
+  function lookAt(wanted?: string[]): void {
+    const ids = new Set(wanted?.map(boxIdOf));
+    const boxes = wanted ? scene.boxes.filter(({ id }) => ids.has(id)) : scene.boxes;
+    if (wanted && (boxes.length === 0 || (!isOverview && isInSight(around(boxes))))) return;
+    glideTo(around(boxes));
+    isFitted = !wanted;
+  }
+
+  function glideTo(rect: Rect): void {
+    isFitted = false;
+    flow.setViewport(viewportFor(rect), { duration: 200, interpolate: "linear" });
+  }
+
+  function onpaneclick({ event }: { event: MouseEvent }): void {
+    const point = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });
+    const box =
+      isOverview && scene.boxes.find((box) => contains(outlineOf(box), { ...point, width: 0, height: 0 }));
+    if (!box) {
+      flowProps.onpaneclick?.({ event });
+      return;
+    }
+    onpick(box.id);
+    glideTo(box);
+  }
+
+  function zoomBy(zoom: () => unknown): void {
+    isFitted = false;
+    zoom();
+  }
+
+  $effect(() => {
+    screen.lookAt = lookAt;
+  });
+
+  $effect(() => {
+    if (width > 0 && height > 0 && isFitted) viewport = untrack(() => viewportFor(around(scene.boxes)));
+  });
+
+  $effect(() => {
+    const bounds = around(scene.boxes);
+    untrack(() => {
+      if (viewport && isFitted && !isInSight(bounds)) viewport = viewportFor(bounds);
+    });
+  });
+
+  $effect(() => {
+    if (underlay && viewport && width && height && screen.theme) paint(underlay, scene, viewport, isOverview);
+  });
+</script>
+
+<div class="board" data-overview={isOverview} bind:clientWidth={width} bind:clientHeight={height}>
+  {#if viewport}
+    <SvelteFlow
+      bind:viewport
+      nodes={isOverview ? [] : nodes}
+      edges={isOverview ? [] : edges}
+      onlyRenderVisibleElements
+      minZoom={MIN_ZOOM}
+      deleteKey={null}
+      zoomOnDoubleClick={false}
+      {...flowProps}
+      {onpaneclick}
+      onmove={(event) => (isFitted &&= !event)}
+      onnodedragstart={() => (isFitted = false)}
+    >
+      {#if !isOverview}
+        <Background gap={24} />
+      {/if}
+      <canvas
+        bind:this={underlay}
+        width={Math.round(width * devicePixelRatio)}
+        height={Math.round(height * devicePixelRatio)}
+      ></canvas>
+    </SvelteFlow>
+  {/if}
+  <div class="tools floating">
+    <IconButton icon={Minus} label="Zoom out" onclick={() => zoomBy(flow.zoomOut)} />
+    <span class="zoom muted">{Math.ceil((viewport?.zoom ?? 1) * 100)}%</span>
+    <IconButton icon={Plus} label="Zoom in" onclick={() => zoomBy(flow.zoomIn)} />
+    <IconButton icon={Maximize} label="Show the whole job" onclick={() => lookAt()} />
+    {@render tools?.()}
+  </div>
+</div>
+
+<style>
+  .board {
+    position: absolute;
+    inset: 0;
+    --xy-background-color: var(--ground);
+    --xy-background-pattern-color: var(--line-strong);
+    --xy-edge-stroke: var(--wire);
+    --xy-edge-stroke-width: 1.5;
+    --xy-edge-stroke-selected: var(--accent);
+    --xy-connectionline-stroke: var(--accent);
+    --xy-connectionline-stroke-width: 2;
+    --xy-attribution-background-color: transparent;
+  }
+
+  .board :global(.svelte-flow__attribution a) {
+    color: var(--muted);
+  }
+
+  canvas {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+  }
+
+  .tools {
+    position: absolute;
+    bottom: 12px;
+    left: 12px;
+    z-index: 5;
+    display: flex;
+    align-items: center;
+    padding: 2px;
+  }
+
+  .zoom {
+    width: 38px;
+    font-size: 12px;
+    text-align: center;
+  }
+</style>

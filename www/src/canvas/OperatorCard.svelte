@@ -1,0 +1,95 @@
+<script lang="ts">
+  import type { NodeProps } from "@xyflow/svelte";
+  import { KINDS, labelOf } from "../job/kinds.ts";
+  import { useProject } from "../state/context.ts";
+  import CertaintyTag from "../ui/CertaintyTag.svelte";
+  import { count } from "../words.ts";
+  import type { CardNode } from "./elements.ts";
+  import { markOf } from "./marks.ts";
+  import Ports from "./Ports.svelte";
+
+  const { id, data }: NodeProps<CardNode> = $props();
+
+  const project = useProject();
+  const { editor } = project;
+  const node = $derived(editor.report.node(id));
+  const operators = $derived(editor.report.operatorsOf(id));
+  const main = $derived(operators[0]);
+  const committer = $derived(operators[1]);
+  const chain = $derived(editor.report.chainOf(id));
+  const mark = $derived(markOf(project, id));
+  const isChanged = $derived(main && editor.report.formerId(main, editor.earlier));
+</script>
+
+{#if node}
+  {const kind = $derived(KINDS[node.kind])}
+  {#if chain && chain.operators[0] === main}
+    <div class="chain muted" data-testid="chain">
+      Chain {chain.number} · {count(chain.operators.length, "operator")}
+    </div>
+  {/if}
+  <div class="card" data-tone={mark?.tone}>
+    <div class="row">
+      <kind.icon size={14} color="var(--{kind.family})" />
+      <strong class="clip grow" title={labelOf(node)}>{labelOf(node)}</strong>
+      {#if chain}
+        <span class="muted" title="Parallelism">×{chain.parallelism}</span>
+      {/if}
+    </div>
+    {#if main?.id}
+      <code class={["id", { warn: isChanged }]} data-testid="id">{main.id}</code>
+    {:else}
+      <span class="withheld muted"
+        >{main ? "No ID until the job’s errors are fixed" : "No ID until it feeds an operator"}</span
+      >
+    {/if}
+    {#if committer?.id}
+      <div class="row muted" title={committer.id}>
+        {committer.role} <code class="clip small">{committer.id}</code>
+      </div>
+    {/if}
+    <div class="row">
+      <span class="clip grow muted" title={main?.uid}>
+        {#if node.uid !== undefined}
+          uid <code class="small">{node.uid}</code>
+        {:else if main?.certainty === "exact"}
+          {main.uid === null && !node.knownId ? "no uid" : "from a uid"}
+        {/if}
+      </span>
+      <CertaintyTag certainty={main?.certainty} />
+    </div>
+  </div>
+  {#if mark}
+    <span class="mark tag {mark.tone}" title={mark.detail} data-testid="mark">{mark.text}</span>
+  {/if}
+  <Ports {...data} />
+{/if}
+
+<style>
+  .chain {
+    position: absolute;
+    top: -21px;
+    left: 2px;
+    font-size: 11px;
+    white-space: nowrap;
+    pointer-events: none;
+  }
+
+  .mark {
+    position: absolute;
+    right: 8px;
+    bottom: -12px;
+    border: 1px solid;
+    line-height: 15px;
+  }
+
+  .withheld {
+    font-size: 12px;
+    line-height: 17px;
+    white-space: normal;
+  }
+
+  .small {
+    font-size: 11px;
+  }
+</style>

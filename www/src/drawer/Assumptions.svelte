@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { answer } from "flink-opid";
+  import { useEditor } from "../state/context.ts";
+  import NodeLinks from "../ui/NodeLinks.svelte";
+  import Paged from "../ui/Paged.svelte";
+  import Prose from "../ui/Prose.svelte";
+
+  const editor = useEditor();
+</script>
+
+<Paged items={editor.report.analysis.assumptions}>
+  {#snippet children(assumptions)}
+    {#if assumptions.length === 0}
+      <p class="empty">No ID rests on an assumption.</p>
+    {/if}
+    <ul>
+      {#each assumptions as { id, question, choices, assumed, nodes } (id)}
+        <li class="entry">
+          <div class="grow">
+            <p><Prose text={question} /></p>
+            <div class="row wrap"><span class="muted">Decides the ID of</span> <NodeLinks {nodes} /></div>
+          </div>
+          <div class="row wrap choices">
+            {#each choices as { value, label }}
+              <button
+                type="button"
+                class="button small"
+                onclick={() => editor.edit((job) => answer(job, id, value))}
+              >
+                <span><Prose text={label} /></span>
+                {#if value === assumed}
+                  <span class="tag">assumed</span>
+                {/if}
+              </button>
+            {/each}
+          </div>
+        </li>
+      {/each}
+    </ul>
+  {/snippet}
+</Paged>
+
+<style>
+  .choices {
+    justify-content: end;
+    max-width: 45%;
+  }
+</style>

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import { applyFix, type Diagnostic } from "flink-opid";
+  import { edgeId } from "../job/report.ts";
+  import { useEditor } from "../state/context.ts";
+  import { screen } from "../state/screen.svelte.ts";
+  import NodeLinks from "../ui/NodeLinks.svelte";
+  import Prose from "../ui/Prose.svelte";
+  import { sentence } from "../words.ts";
+
+  /** A brief item stands beside the node that it is about. */
+  const { diagnostic, isBrief = false }: { diagnostic: Diagnostic; isBrief?: boolean } = $props();
+
+  const TONES = { error: "bad", warning: "warn", note: "info" };
+
+  const editor = useEditor();
+
+  function fix(): void {
+    editor.edit((job) => applyFix(job, editor.report.analysis.diagnostics.indexOf(diagnostic)));
+  }
+
+  function showEdges(): void {
+    const edges = [...editor.job.edges.entries()].filter(([index, edge]) =>
+      diagnostic.edges.includes(edgeId(edge, index)),
+    );
+    screen.reveal(
+      editor,
+      edges.flatMap(([, { from, to }]) => [from, to]),
+      edges.map(([index]) => index),
+    );
+  }
+</script>
+
+{#if isBrief}
+  <p class="callout {TONES[diagnostic.severity]}"><Prose text={sentence(diagnostic.message)} /></p>
+{:else}
+  <li class="entry">
+    <span class="tag {TONES[diagnostic.severity]}">{diagnostic.severity}</span>
+    <div class="grow">
+      <p><Prose text={sentence(diagnostic.message)} /></p>
+      <p class="muted"><Prose text={diagnostic.fix.description} /></p>
+      <div class="row wrap">
+        <NodeLinks nodes={diagnostic.nodes} />
+        {#if diagnostic.edges.length > 0}
+          <button type="button" class="tag info" onclick={showEdges}>Select the edge</button>
+        {/if}
+      </div>
+    </div>
+    {#if diagnostic.fix.automatic}
+      <button type="button" class="button small" onclick={fix}>Fix</button>
+    {/if}
+  </li>
+{/if}

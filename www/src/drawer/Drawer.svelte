@@ -1,0 +1,99 @@
+<script lang="ts">
+  import type { Component } from "svelte";
+  import { useProject } from "../state/context.ts";
+  import { screen, type Tab } from "../state/screen.svelte.ts";
+  import IconButton from "../ui/IconButton.svelte";
+  import { ChevronDown } from "../ui/icons.ts";
+  import Assumptions from "./Assumptions.svelte";
+  import Operators from "./Operators.svelte";
+  import Problems from "./Problems.svelte";
+
+  interface Page {
+    label: string;
+    content: Component;
+    badge?: string | number;
+    tone?: string;
+  }
+
+  const project = useProject();
+
+  const pages: Record<Tab, Page> = $derived.by(() => {
+    const { diagnostics, assumptions, operators } = project.editor.report.analysis;
+    const worst = diagnostics[0]?.severity;
+    return {
+      problems: {
+        label: "Problems",
+        content: Problems,
+        badge: diagnostics.length,
+        tone: worst === "error" ? "bad" : worst === "warning" ? "warn" : undefined,
+      },
+      assumptions: { label: "Assumptions", content: Assumptions, badge: assumptions.length, tone: "warn" },
+      operators: { label: "Operators", content: Operators, badge: operators.length },
+    };
+  });
+  const tabs = $derived(Object.keys(pages) as Tab[]);
+  const open = $derived(screen.tab && pages[screen.tab]);
+</script>
+
+<section class="drawer" aria-label="Details">
+  <div class="tabs">
+    {#each tabs as tab (tab)}
+      {const { label, badge, tone } = $derived(pages[tab])}
+      <button
+        type="button"
+        aria-expanded={screen.tab === tab}
+        onclick={() => (screen.tab = screen.tab === tab ? null : tab)}
+      >
+        {label}
+        {#if badge}
+          <span class="tag {tone}">{badge}</span>
+        {/if}
+      </button>
+    {/each}
+    <span class="grow"></span>
+    {#if open}
+      <IconButton icon={ChevronDown} label="Close the drawer" onclick={() => (screen.tab = null)} />
+    {/if}
+  </div>
+  {#if open}
+    <section class="page" aria-label={open.label}><open.content /></section>
+  {/if}
+</section>
+
+<style>
+  .drawer {
+    grid-area: drawer;
+    border-top: 1px solid var(--line);
+  }
+
+  .tabs {
+    display: flex;
+    align-items: center;
+    padding: 0 6px;
+    overflow-x: auto;
+  }
+
+  .tabs > button {
+    height: 36px;
+    padding: 0 9px;
+    border-radius: 0;
+    color: var(--muted);
+    font-weight: 500;
+  }
+
+  .tabs > button:hover {
+    color: var(--text);
+  }
+
+  .tabs > button[aria-expanded="true"] {
+    box-shadow: inset 0 -2px var(--accent);
+    color: var(--text);
+  }
+
+  .page {
+    height: 31dvh;
+    overflow: auto;
+    border-top: 1px solid var(--line);
+    contain: strict;
+  }
+</style>

@@ -1,0 +1,20 @@
+<script lang="ts">
+  import { useEditor } from "../state/context.ts";
+  import Paged from "../ui/Paged.svelte";
+  import DiagnosticItem from "./DiagnosticItem.svelte";
+
+  const editor = useEditor();
+</script>
+
+<Paged items={editor.report.analysis.diagnostics}>
+  {#snippet children(diagnostics)}
+    {#if diagnostics.length === 0}
+      <p class="empty">No problem was found in this job.</p>
+    {/if}
+    <ul>
+      {#each diagnostics as diagnostic}
+        <DiagnosticItem {diagnostic} />
+      {/each}
+    </ul>
+  {/snippet}
+</Paged>

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import type { JobEdge, Partitioning } from "flink-opid";
+  import { updateEdge } from "../job/edits.ts";
+  import { useEditor } from "../state/context.ts";
+  import Prose from "../ui/Prose.svelte";
+  import SelectField from "../ui/SelectField.svelte";
+  import TextField from "../ui/TextField.svelte";
+  import { sentence } from "../words.ts";
+  import Section from "./Section.svelte";
+
+  const { edge, index }: { edge: JobEdge; index: number } = $props();
+
+  const PARTITIONINGS: Record<Partitioning, string> = {
+    auto: "Automatic: forward or rebalance",
+    forward: "forward",
+    hash: "keyBy",
+    rebalance: "rebalance",
+    rescale: "rescale",
+    shuffle: "shuffle",
+    broadcast: "broadcast",
+    global: "global",
+    custom: "partitionCustom",
+  };
+
+  const editor = useEditor();
+  const reason = $derived(editor.report.reasonOf(index));
+
+  function update(changes: Partial<JobEdge>, gesture?: string): void {
+    editor.edit((job) => updateEdge(job, index, changes), gesture);
+  }
+
+  function splitKeys(text: string | undefined): string[] | undefined {
+    return text?.split(/[,，]/).flatMap((key) => key.trim() || []);
+  }
+</script>
+
+<Section>
+  <SelectField
+    label="Partitioning"
+    value={edge.partitioning ?? "auto"}
+    options={Object.entries(PARTITIONINGS) as [Partitioning, string][]}
+    onedit={(value) => update({ partitioning: value === "auto" ? undefined : value })}
+  />
+  {#if edge.partitioning === "hash" || edge.keys}
+    <TextField
+      label="Keys"
+      placeholder="Fields, with commas between them"
+      value={edge.keys?.join(", ")}
+      onedit={(text, gesture) => update({ keys: splitKeys(text) }, gesture)}
+    />
+  {/if}
+  {#if editor.report.node(edge.to)?.kind === "twoInput" || (edge.input ?? 1) !== 1}
+    <SelectField
+      label="Input"
+      value={edge.input ?? 1}
+      options={[
+        [1, "First"],
+        [2, "Second"],
+      ]}
+      onedit={(input) => update({ input })}
+    />
+  {/if}
+  <TextField
+    label="Side output"
+    placeholder="None: the main output"
+    value={edge.sideOutput}
+    onedit={(sideOutput, gesture) => update({ sideOutput }, gesture)}
+  />
+</Section>
+
+{#if reason}
+  <Section title={reason.chained ? "Why chained?" : "Why not chained?"}>
+    <p><Prose text={sentence(reason.reason)} /></p>
+  </Section>
+{/if}

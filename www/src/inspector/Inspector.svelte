@@ -1,0 +1,84 @@
+<!-- The settings of whatever is selected, or of the job. -->
+<script lang="ts">
+  import { labelOf } from "../job/kinds.ts";
+  import { deleteSelection, duplicateSelection } from "../state/commands.ts";
+  import { useEditor } from "../state/context.ts";
+  import IconButton from "../ui/IconButton.svelte";
+  import { CopyPlus, Trash2, X } from "../ui/icons.ts";
+  import { count } from "../words.ts";
+  import EdgeSettings from "./EdgeSettings.svelte";
+  import JobSettings from "./JobSettings.svelte";
+  import NodeIds from "./NodeIds.svelte";
+  import NodeOrder from "./NodeOrder.svelte";
+  import NodeSettings from "./NodeSettings.svelte";
+
+  const editor = useEditor();
+  const nodes = $derived([...editor.selection.nodes]);
+  const edges = $derived([...editor.selection.edges]);
+  const size = $derived(nodes.length + edges.length);
+  const node = $derived(size === 1 ? editor.report.node(nodes[0] ?? "") : undefined);
+  const edgeIndex = $derived(size === 1 ? (edges[0] ?? -1) : -1);
+  const edge = $derived(editor.job.edges[edgeIndex]);
+
+  const title = $derived.by(() => {
+    if (node) return labelOf(node);
+    if (edge) return `${editor.report.label(edge.from)} → ${editor.report.label(edge.to)}`;
+    return size > 0 ? `${count(nodes.length, "node")}, ${count(edges.length, "edge")}` : "Job";
+  });
+</script>
+
+<aside aria-label="Inspector">
+  <header>
+    <h2 class="clip grow" {title}>{title}</h2>
+    {#if nodes.length > 0}
+      <IconButton icon={CopyPlus} label="Duplicate" onclick={() => duplicateSelection(editor)} />
+    {/if}
+    {#if size > 0}
+      <IconButton icon={Trash2} label="Delete" onclick={() => deleteSelection(editor)} />
+      <IconButton icon={X} label="Back to the job’s settings" onclick={() => editor.select([])} />
+    {/if}
+  </header>
+  {#if node}
+    {#key node.id}
+      <NodeIds id={node.id} />
+      <NodeSettings {node} />
+      <NodeOrder id={node.id} />
+    {/key}
+  {:else if edge}
+    {#key edgeIndex}
+      <EdgeSettings {edge} index={edgeIndex} />
+    {/key}
+  {:else if size === 0}
+    <JobSettings />
+  {/if}
+</aside>
+
+<style>
+  aside {
+    grid-area: inspector;
+    overflow-y: auto;
+    border-left: 1px solid var(--line);
+    contain: strict;
+  }
+
+  header {
+    position: sticky;
+    top: 0;
+    display: flex;
+    align-items: center;
+    height: 44px;
+    padding: 0 8px 0 16px;
+    background: var(--surface);
+  }
+
+  h2 {
+    font-size: 14px;
+  }
+
+  @media (max-width: 760px) {
+    aside {
+      border-top: 1px solid var(--line);
+      border-left: 0;
+    }
+  }
+</style>

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import { type Job, releases } from "flink-opid";
+  import { patched } from "../job/edits.ts";
+  import { useEditor } from "../state/context.ts";
+  import NumberField from "../ui/NumberField.svelte";
+  import SelectField from "../ui/SelectField.svelte";
+  import TextField from "../ui/TextField.svelte";
+  import Section from "./Section.svelte";
+
+  const SWITCHES = [
+    ["chaining", "Chain operators"],
+    ["chainAcrossMaxParallelism", "Chain across different max parallelism"],
+  ] as const;
+
+  const editor = useEditor();
+
+  /** The value of a field, and the way to change it. */
+  function field<K extends keyof Job>(key: K) {
+    const onedit = (value: Job[K], gesture?: string): void =>
+      editor.edit((job) => patched(job, { [key]: value }), gesture);
+    return { value: editor.job[key], onedit };
+  }
+
+  const flink = $derived(field("flink"));
+  const [, minor, patch] = $derived(/^(\d+\.\d+)(?:\.(\d+))?/.exec(flink.value ?? "") ?? []);
+  const minors = $derived([...new Set([...releases(), ...(minor ? [minor] : [])])].reverse());
+</script>
+
+<Section>
+  <TextField label="Name" placeholder="Untitled job" {...field("name")} />
+  <div class="pair">
+    <SelectField
+      label="Flink release"
+      value={minor}
+      options={[[undefined, "Not known"], ...minors.map((release): [string, string] => [release, release])]}
+      onedit={flink.onedit}
+    />
+    <div>
+      {#if minor}
+        <NumberField
+          label="Patch number"
+          placeholder="The latest"
+          value={patch === undefined ? undefined : Number(patch)}
+          onedit={(patch, gesture) =>
+            flink.onedit(patch === undefined ? minor : `${minor}.${patch}`, gesture)}
+        />
+      {/if}
+    </div>
+    <NumberField label="Parallelism" placeholder="Not known" {...field("parallelism")} />
+    <NumberField label="Max parallelism" placeholder="Not set" {...field("maxParallelism")} />
+  </div>
+  <SelectField
+    label="Declaration order"
+    {...field("order")}
+    value={editor.job.order ?? "declared"}
+    options={[
+      ["declared", "As the nodes are listed"],
+      ["levels", "Level by level from the sources"],
+    ]}
+  />
+  {#each SWITCHES as [key, label]}
+    <label class="row">
+      <input type="checkbox" bind:checked={() => field(key).value ?? true, (isOn) => field(key).onedit(isOn)}>
+      {label}
+    </label>
+  {/each}
+</Section>
+
+<Section title="Reading the canvas">
+  <p class="muted">
+    Each card shows the ID that Flink saves the operator’s state under. Cards on one tinted patch are chained,
+    and run as one task. A dashed edge breaks the chain.
+  </p>
+  <p class="muted">
+    Select a card or an edge to edit it and to see why. Nothing that you load leaves this browser.
+  </p>
+</Section>

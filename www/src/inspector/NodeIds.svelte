@@ -1,0 +1,39 @@
+<script lang="ts">
+  import DiagnosticItem from "../drawer/DiagnosticItem.svelte";
+  import { useEditor } from "../state/context.ts";
+  import CertaintyTag from "../ui/CertaintyTag.svelte";
+  import IdRow from "../ui/IdRow.svelte";
+  import { spaced } from "../words.ts";
+  import Section from "./Section.svelte";
+
+  const { id }: { id: string } = $props();
+
+  const editor = useEditor();
+</script>
+
+<Section>
+  {#each editor.report.operatorsOf(id) as operator, index}
+    {const former = $derived(editor.report.formerId(operator, editor.earlier))}
+    {#if operator.id}
+      <IdRow label={index === 0 ? "Operator ID" : `ID of the ${spaced(operator.role)}`} id={operator.id}>
+        <CertaintyTag certainty={operator.certainty} />
+      </IdRow>
+    {/if}
+    {#if former}
+      <IdRow label="Before the last edit" id={former} isStale />
+    {/if}
+    {#if operator.userId}
+      <IdRow label="Second ID, from the uid hash" id={operator.userId} />
+    {/if}
+    {#if operator.vertex && index === 0 && operator.vertex !== operator.id}
+      <IdRow label="Vertex ID, as in Flink’s web UI" id={operator.vertex} />
+    {/if}
+  {/each}
+  {#each editor.report.diagnosticsOf(id) as diagnostic}
+    <DiagnosticItem {diagnostic} isBrief />
+  {:else}
+    {#if !editor.report.operatorsOf(id)[0]?.id}
+      <p class="muted">The ID is withheld, because an error elsewhere in the job puts it in doubt.</p>
+    {/if}
+  {/each}
+</Section>

@@ -1,0 +1,69 @@
+<!-- The two orders that generated IDs depend on: of declarations, and of a node's inputs. -->
+<script lang="ts">
+  import { swapped } from "../job/edits.ts";
+  import { useEditor } from "../state/context.ts";
+  import IconButton from "../ui/IconButton.svelte";
+  import { ArrowDown, ArrowUp } from "../ui/icons.ts";
+  import Paged from "../ui/Paged.svelte";
+  import Section from "./Section.svelte";
+
+  const { id }: { id: string } = $props();
+
+  const editor = useEditor();
+  const job = $derived(editor.report.job);
+  const place = $derived(job.nodes.findIndex((node) => node.id === id));
+  const inputs = $derived([...job.edges.entries()].filter(([, { to }]) => to === id));
+
+  function declareAt(other: number): void {
+    editor.edit((job) => ({ ...job, nodes: swapped(job.nodes, place, other) }));
+  }
+
+  function swapEdges(a: number, b: number): void {
+    editor.edit((job) => ({ ...job, edges: swapped(job.edges, a, b) }));
+  }
+</script>
+
+<Section title="Order">
+  <div class="row">
+    <span class="grow">Node {place + 1} of {job.nodes.length} in the program</span>
+    <IconButton
+      small
+      icon={ArrowUp}
+      label="Declare earlier"
+      disabled={place === 0}
+      onclick={() => declareAt(place - 1)}
+    />
+    <IconButton
+      small
+      icon={ArrowDown}
+      label="Declare later"
+      disabled={place === job.nodes.length - 1}
+      onclick={() => declareAt(place + 1)}
+    />
+  </div>
+  {#if inputs.length > 1}
+    <Paged items={inputs} size={10}>
+      {#snippet children(shown)}
+        {#each shown as [index, edge], at}
+          {const previous = $derived(
+            shown.slice(0, at).findLast(([, { input = 1 }]) => input === (edge.input ?? 1)),
+          )}
+          <div class="row">
+            <span class="muted">Input {edge.input ?? 1}</span>
+            <button type="button" class="link clip grow" onclick={() => editor.select([], [index])}>
+              {editor.report.label(edge.from)}
+            </button>
+            {#if previous}
+              <IconButton
+                small
+                icon={ArrowUp}
+                label="Earlier in the union"
+                onclick={() => swapEdges(index, previous[0])}
+              />
+            {/if}
+          </div>
+        {/each}
+      {/snippet}
+    </Paged>
+  {/if}
+</Section>

@@ -1,0 +1,11 @@
+import "@xyflow/svelte/dist/base.css";
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./styles/card.css";
+import "./styles/drawer.css";
+import { mount } from "svelte";
+import App from "./App.svelte";
+import { openLink } from "./state/transfer.ts";
+
+await openLink();
+mount(App, { target: document.body });

@@ -1,0 +1,58 @@
+<script lang="ts">
+  import { EXAMPLES, type Example, emptyJob } from "../job/examples.ts";
+  import { useEditor } from "../state/context.ts";
+  import { titleOf } from "../state/editor.svelte.ts";
+  import { notices } from "../state/notices.svelte.ts";
+  import { chooseFiles } from "../state/transfer.ts";
+  import { workspace } from "../state/workspace.svelte.ts";
+  import IconButton from "../ui/IconButton.svelte";
+  import { Check, ChevronDown, File, FilePlus, Files, FolderOpen, Lightbulb, Trash2 } from "../ui/icons.ts";
+  import Menu from "../ui/Menu.svelte";
+  import MenuItem from "../ui/MenuItem.svelte";
+
+  const editor = useEditor();
+  const when = new Intl.DateTimeFormat("en", {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "numeric",
+    hourCycle: "h23",
+  });
+
+  function openExample({ job, hint }: Example): void {
+    workspace.open(job, { isExample: true });
+    notices.post({ text: hint });
+  }
+</script>
+
+<Menu label="Jobs">
+  {#snippet button()}
+    <span class="clip" data-testid="title">{editor.title}</span>
+    <ChevronDown size={14} />
+  {/snippet}
+  <MenuItem icon={FilePlus} label="New job" run={() => workspace.open(emptyJob(), { isExample: true })} />
+  <MenuItem
+    icon={Files}
+    label="Copy this job"
+    run={() => workspace.open({ ...editor.job, name: `${editor.title} copy` })}
+  />
+  <MenuItem icon={FolderOpen} label="Open a file…" run={chooseFiles} />
+  <h2>In this browser</h2>
+  <ul aria-label="Your jobs">
+    {#each workspace.list() as { key, title, savedAt, isCurrent } (key)}
+      <li class="row">
+        <MenuItem
+          icon={isCurrent ? Check : File}
+          label={title}
+          note={savedAt ? when.format(savedAt) : "not saved"}
+          run={() => workspace.reopen(key)}
+        />
+        <IconButton small icon={Trash2} label="Delete {title}" onclick={() => workspace.delete(key)} />
+      </li>
+    {/each}
+  </ul>
+  <h2>Examples</h2>
+  {#each EXAMPLES as example (example)}
+    <MenuItem icon={Lightbulb} label={titleOf(example.job)} run={() => openExample(example)} />
+  {/each}
+</Menu>

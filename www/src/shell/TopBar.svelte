@@ -1,0 +1,84 @@
+<script lang="ts">
+  import { useEditor } from "../state/context.ts";
+  import { notices } from "../state/notices.svelte.ts";
+  import { screen } from "../state/screen.svelte.ts";
+  import { linkTo } from "../state/transfer.ts";
+  import { isEmbedded } from "../state/workspace.svelte.ts";
+  import IconButton from "../ui/IconButton.svelte";
+  import { ClipboardPaste, ExternalLink, Moon, Redo2, Sun, Undo2 } from "../ui/icons.ts";
+  import JobMenu from "./JobMenu.svelte";
+  import ShareMenu from "./ShareMenu.svelte";
+
+  const editor = useEditor();
+
+  function openInPlayground(): void {
+    linkTo(editor.job).then(
+      (link) => open(link, "_blank", "noopener"),
+      (error) => notices.fail(error),
+    );
+  }
+</script>
+
+<header>
+  <div class="side">
+    <h1 class="row">
+      <img src="./icon.svg" alt="" width="22" height="22"> <span class="roomy">flink-opid</span>
+    </h1>
+    {#if isEmbedded}
+      <strong class="clip" data-testid="title">{editor.title}</strong>
+    {:else}
+      <JobMenu />
+    {/if}
+    <IconButton icon={Undo2} label="Undo" disabled={!editor.canUndo} onclick={() => editor.undo()} />
+    <IconButton icon={Redo2} label="Redo" disabled={!editor.canRedo} onclick={() => editor.redo()} />
+  </div>
+  <div class="side end">
+    {#if isEmbedded}
+      <button type="button" class="button" onclick={openInPlayground}>
+        <ExternalLink size={15} /> Open in playground
+      </button>
+    {:else}
+      <IconButton
+        icon={screen.theme === "dark" ? Sun : Moon}
+        label="Switch to the {screen.theme === "dark" ? "light" : "dark"} theme"
+        onclick={() => screen.toggleTheme()}
+      />
+      <ShareMenu />
+      <button type="button" class="button primary" onclick={() => (screen.importText = "")}>
+        <ClipboardPaste size={15} />
+        Import
+      </button>
+    {/if}
+  </div>
+</header>
+
+<style>
+  header {
+    display: flex;
+    flex-wrap: wrap;
+    grid-area: bar;
+    gap: 6px 12px;
+    align-items: center;
+    padding: 8px 12px;
+    border-bottom: 1px solid var(--line);
+  }
+
+  .side {
+    display: flex;
+    flex: 1 1 0;
+    gap: 4px;
+    align-items: center;
+    min-width: 0;
+  }
+
+  .end {
+    justify-content: end;
+    min-width: max-content;
+  }
+
+  h1 {
+    flex: none;
+    margin-right: 8px;
+    font-size: 14px;
+  }
+</style>

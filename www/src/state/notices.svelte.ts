@@ -1,0 +1,43 @@
+// Short messages at the foot of the canvas.
+
+export interface Notice {
+  text: string;
+  /** An error stays until it is dismissed. */
+  isError?: boolean;
+  action?: { label: string; run: () => void };
+}
+
+const SHOWN_MS = 8000;
+const MOST_SHOWN = 3;
+
+class Notices {
+  shown = $state.raw<Notice[]>([]);
+
+  post(notice: Notice): void {
+    this.shown = [...this.shown.filter(({ text }) => text !== notice.text), notice].slice(-MOST_SHOWN);
+    if (!notice.isError && !notice.action) setTimeout(() => this.dismiss(notice), SHOWN_MS);
+  }
+
+  dismiss(notice: Notice): void {
+    this.shown = this.shown.filter((other) => other !== notice);
+  }
+
+  fail(error: unknown): void {
+    this.post({ text: messageOf(error), isError: true });
+  }
+}
+
+export const notices = new Notices();
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** What `work` returns, or the message of what it throws. */
+export function attempt<T>(work: () => T): { value: T; error?: never } | { value?: never; error: string } {
+  try {
+    return { value: work() };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+}

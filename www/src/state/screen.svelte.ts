@@ -1,0 +1,38 @@
+// What is on screen, apart from the job.
+
+import { MediaQuery } from "svelte/reactivity";
+import type { Editor } from "./editor.svelte.ts";
+import { preference } from "./storage.ts";
+
+export type Tab = "problems" | "assumptions" | "operators";
+
+const chosenTheme = preference("localStorage", "theme");
+const prefersDark = new MediaQuery("prefers-color-scheme: dark");
+
+class Screen {
+  /** The drawer's open tab. */
+  tab = $state<Tab | null>(null);
+  /** The text in the import box, which is closed while this is null. */
+  importText = $state<string | null>(null);
+  /** Moves the canvas to these nodes, or to the whole job. Set by the canvas that is showing. */
+  lookAt: (nodes?: string[]) => void = () => {};
+
+  #chosenTheme = $state(chosenTheme.get());
+
+  get theme(): "light" | "dark" {
+    return (this.#chosenTheme ? this.#chosenTheme === "dark" : prefersDark.current) ? "dark" : "light";
+  }
+
+  toggleTheme(): void {
+    this.#chosenTheme = this.theme === "dark" ? "light" : "dark";
+    chosenTheme.set(this.#chosenTheme);
+  }
+
+  /** Selects nodes and edges, and brings the nodes into sight. */
+  reveal(editor: Editor, nodes: string[], edges: number[] = []): void {
+    editor.select(edges.length > 0 ? [] : nodes, edges);
+    if (nodes.length > 0) this.lookAt(nodes);
+  }
+}
+
+export const screen = new Screen();

@@ -1,0 +1,21 @@
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+}
+
+/** `camelCase` or `kebab-case` as words. */
+export function spaced(name: string): string {
+  return name.replace(/-|(?=[A-Z])/g, " ").toLowerCase();
+}
+
+/** At most `length` characters, for places where CSS cannot clip. */
+export function shortened(text: string, length: number): string {
+  const characters = [...text];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+}
+
+/** The library's messages are clauses, as the command line prints them. */
+export function sentence(clause: string): string {
+  return clause
+    .replace(/^[a-z]+\b/, (word) => word.charAt(0).toUpperCase() + word.slice(1))
+    .replace(/[^.?!]$/, "$&.");
+}

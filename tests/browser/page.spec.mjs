@@ -1,0 +1,66 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, flink, test } from "./playground.mjs";
+
+test("it opens on a job with an ID on every node", async ({ app, page }) => {
+  await expect(app.cards).toHaveCount(7);
+  await expect(page.getByTestId("id")).toHaveText(Array(7).fill(/^[0-9a-f]{32}$/));
+});
+
+test("names stay text", async ({ app, page }) => {
+  const name = "<img src=x onerror=alert(1)> 订单 🧮";
+  const nodes = flink.drawn.job.nodes.map((node) => ({ ...node, name }));
+  const edges = flink.drawn.job.edges.map((edge) => (edge.partitioning ? { ...edge, keys: [name] } : edge));
+  await app.paste({ ...flink.drawn.job, name, nodes, edges });
+  await app.node("aggregate").click();
+  await expect(app.node("aggregate")).toContainText(name);
+  await expect(page).toHaveTitle(`${name} · flink-opid`);
+  for (const tab of ["Problems", "Operators"]) {
+    await app.openTab(tab);
+    await expect(app.drawer).toContainText(name);
+    await expect(page.locator('img[src="x"]')).toHaveCount(0);
+  }
+});
+
+test("the policy lets no request go to another origin", async ({ page, baseURL }) => {
+  await page.goto("./");
+  // The test's own server, under another name.
+  const elsewhere = baseURL.replace("127.0.0.1", "localhost");
+  const directive = await page.evaluate(
+    (url) =>
+      new Promise((resolve) => {
+        addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+        fetch(url, { mode: "no-cors" }).then(
+          () => resolve("allowed"),
+          () => {},
+        );
+      }),
+    elsewhere,
+  );
+  expect(directive).toBe("connect-src");
+});
+
+test("the theme follows the system until one is chosen", async ({ app, page }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+  await app.button("Switch to the light theme").click();
+  await page.reload();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await app.node("detect").click();
+    await app.field("uid").fill("detect");
+    await app.openTab("Problems");
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  });
+}
+
+test("a phone needs no sideways scrolling", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(app.button("Import")).toBeInViewport({ ratio: 1 });
+  await expect(app.node("payments")).toBeInViewport();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});

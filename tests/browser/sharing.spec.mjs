@@ -1,0 +1,60 @@
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { expect, flink, test } from "./playground.mjs";
+
+const fragment = (text) => `#job=${deflateRawSync(text).toString("base64url")}`;
+
+test("a copied link holds the deflated document", async ({ app, page }) => {
+  await app.paste(flink.unicode.job);
+  await app.choose("Export", "Copy a link");
+  await expect(page.getByRole("status")).toContainText("Copied");
+  const [address, packed] = (await app.clipboard()).split("#job=");
+  expect(address).toBe(page.url());
+  expect(JSON.parse(inflateRawSync(Buffer.from(packed, "base64url")))).toMatchObject(flink.unicode.job);
+});
+
+test("a link opens beside the user's work, and only once", async ({ app, page }) => {
+  await app.paste({ ...flink.drawn.job, name: "Mine" });
+  await page.goto("about:blank");
+  await page.goto(`./${fragment(JSON.stringify({ ...flink.unicode.job, name: "Linked" }))}`);
+  await app.expectIds(flink.unicode.ids);
+  await page.reload();
+  await app.expectIds(flink.unicode.ids);
+  expect(await app.jobTitles()).toEqual(["Linked", "Mine"]);
+});
+
+test("a link that is cut off or inflates too far is refused", async ({ app, page }) => {
+  await app.paste(flink.drawn.job);
+  await page.goto(`./${fragment(JSON.stringify(flink.unicode.job)).slice(0, -20)}`);
+  await expect(page.getByRole("alert")).toContainText("cut off");
+  await page.goto(`./${fragment(" ".repeat(50e6))}`);
+  await expect(page.getByRole("alert").last()).toContainText("at most 8 MB");
+  await app.expectIds(flink.drawn.ids);
+});
+
+test("the embed code is a frame that can be edited, and stores nothing", async ({ app, page, context }) => {
+  const name = '"><b>Mine';
+  await app.paste({ ...flink.filtered.job, name });
+  await app.choose("Export", "Copy embed code");
+  await expect(page.getByRole("status")).toContainText("Copied");
+  const stored = await page.evaluate(() => ({ ...localStorage }));
+
+  const host = await context.newPage();
+  const body = await app.clipboard();
+  await host.route("**/host.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await host.goto("./host.html");
+  await expect(host.locator("iframe")).toHaveAttribute("title", name);
+  const frame = host.frameLocator("iframe");
+  const sink = frame.locator('.svelte-flow__node[data-id="sink"]');
+  await sink.click();
+  await frame.getByLabel("Parallelism", { exact: true }).fill("1");
+  await expect(sink).toContainText(flink.narrowed.ids.sink);
+  await host.reload();
+  await expect(sink).toContainText(flink.filtered.ids.sink);
+  expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(stored);
+
+  const [opened] = await Promise.all([
+    context.waitForEvent("page"),
+    frame.getByText("Open in playground").click(),
+  ]);
+  await expect(opened.getByRole("button", { name: "Jobs" })).toHaveText(name);
+});

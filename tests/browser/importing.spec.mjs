@@ -24,15 +24,14 @@ test("the box takes the output of EXPLAIN", async ({ app, page }) => {
   await app.button("Import").click();
   await page.getByLabel("Text to import").fill(data("group-by/explain.txt"));
   await app.button("Open as a new job").click();
-  await app.expectIds(expectedIds("group-by/expected.json"));
+  await app.expectIdsInAnyOrder(expectedIds("group-by/expected.json"));
 });
 
 test("a compiled plan is opened from a file", async ({ app, page }) => {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.choose("Jobs", "Open a file")]);
   await chooser.setFiles(dataPath("group-by/compiled-plan.json"));
   await expect(app.title).toHaveText("compiled-plan");
-  const ids = Object.values(expectedIds("group-by/compiled-expected.json")).sort();
-  await expect.poll(async () => Object.values(await app.parts("id")).sort()).toEqual(ids);
+  await app.expectIdsInAnyOrder(expectedIds("group-by/compiled-expected.json"));
 });
 
 for (const encoding of ["utf8", "utf16le"]) {

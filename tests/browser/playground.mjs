@@ -54,6 +54,10 @@ export class Playground {
   expectParts = (testId, parts) => expect.poll(() => this.parts(testId)).toEqual(parts);
   expectIds = (ids) => this.expectParts("id", ids);
 
+  /** For a plan whose counter ids are not those of the run that gave `ids`. */
+  expectIdsInAnyOrder = (ids) =>
+    expect.poll(async () => Object.values(await this.parts("id")).sort()).toEqual(Object.values(ids).sort());
+
   async choose(menu, item) {
     await this.button(menu).click();
     await this.page.locator(":popover-open").getByRole("button", { name: item }).first().click();

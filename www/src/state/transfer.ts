@@ -59,8 +59,13 @@ export function download(name: string, type: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** The library puts the fields in one order, so that files differ only where jobs do. */
+export function textOf(job: Job): string {
+  return `${JSON.stringify(importJob(JSON.stringify(job)), null, 2)}\n`;
+}
+
 export function saveAsFile(job: Job): void {
-  download(`${titleOf(job)}.job.json`, "application/json", `${JSON.stringify(job, null, 2)}\n`);
+  download(`${titleOf(job)}.job.json`, "application/json", textOf(job));
 }
 
 /** @returns whether the text is on the clipboard. If not, a notice holds it. */

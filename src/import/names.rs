@@ -167,3 +167,11 @@ pub fn is_like_sink(name: &str) -> bool {
         name.ends_with(": Writer") || matches!(role(name), Role::Committer | Role::GlobalCommitter);
     has_sink_role || ["Sink: ", "Sink ", "IterationSink-"].iter().any(|prefix| name.starts_with(prefix))
 }
+
+/// The name of the `sinkTo` sink that an operator with this name is the writer or a known part of.
+pub fn sink(name: &str) -> Option<&str> {
+    let prefixes = ["Sink Writer: ", "Sink Committer: ", "Sink Global Committer: "];
+    let is_suffixed = name.ends_with(": Writer") || role(name) != Role::Other;
+    let prefixed = prefixes.iter().find_map(|prefix| name.strip_prefix(prefix));
+    prefixed.or_else(|| Some(name.rsplit_once(": ").filter(|_| is_suffixed)?.0))
+}

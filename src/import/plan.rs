@@ -166,7 +166,7 @@ impl Plan<'_> {
                 self.operators[writer].inputs.iter().map(|&(from, _)| from).filter(|&from| leads_in(from)),
             );
             while let Some(part) = pending.pop() {
-                if part == writer || nodes[part].part_of.is_some() {
+                if nodes[part].kind == Kind::Sink || nodes[part].part_of.is_some() {
                     continue;
                 }
                 let role = names::role(&self.operators[part].name);

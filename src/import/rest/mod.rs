@@ -14,7 +14,7 @@ use super::names::{self, SqlOperator};
 use super::plan::{self, PlanOperator};
 use crate::evidence::impose;
 use crate::graph::{Graph, Groups};
-use crate::job::{Input, NodeGuess, Partitioning};
+use crate::job::{Input, NodeGuess, Partitioning, Role};
 use crate::{Error, Job, OperatorId, Release, Result};
 use solver::{Member, Puzzle, Solution, Vertex};
 
@@ -145,7 +145,13 @@ fn take_apart(nodes: &[Item], details: &[Item]) -> Result<(Puzzle, Vec<PlanOpera
                     .unwrap_or_else(|| member.text.clone()),
             };
             let parent = member.parent.map(|parent| first + parent);
-            puzzle.members.push(Member { vertex, parent, is_sink: names::is_like_sink(&name) });
+            puzzle.members.push(Member {
+                vertex,
+                parent,
+                is_sink: names::is_like_sink(&name),
+                sink: names::sink(&name).map(String::from),
+                is_part: names::role(&name) != Role::Other,
+            });
             operators.push(PlanOperator {
                 id: String::new(),
                 name,

@@ -42,6 +42,10 @@ pub struct Member {
     pub parent: Option<usize>,
     /// Whether its name suggests that it feeds nothing.
     pub is_sink: bool,
+    /// The name of the `sinkTo` sink that its name says it belongs to.
+    pub sink: Option<String>,
+    /// Whether it follows that sink's writer.
+    pub is_part: bool,
 }
 
 /// The members that feed a member, in in-edge order.
@@ -327,14 +331,23 @@ impl<'a> Solver<'a> {
         taken
     }
 
+    /// The members of the chain `input` that can feed the head of `vertex`, to judge by their names.
+    fn possible_owners(&self, input: usize, vertex: usize) -> Vec<usize> {
+        let head = &self.members[self.head(vertex)];
+        let can_feed =
+            |member: &Member| if head.is_part { member.sink == head.sink } else { !member.is_sink };
+        let members = || self.vertices[input].members.clone();
+        let plausible: Vec<usize> = members().filter(|&member| can_feed(&self.members[member])).collect();
+        if plausible.is_empty() { members().collect() } else { plausible }
+    }
+
     /// For each input of a vertex, the member that probably feeds it: a loose end that feeds nothing yet,
-    /// or else the last operator that is no sink.
+    /// or else the last one that can.
     fn likely_owners(&self, vertex: usize, taken: &mut [bool]) -> Vec<usize> {
         let owner = |&(input, _): &(usize, Partitioning)| {
-            let members = || self.vertices[input].members.clone();
-            let owner = (members().find(|&member| self.is_loose_end(member) && !taken[member]))
-                .or_else(|| members().rfind(|&member| !self.members[member].is_sink))
-                .unwrap_or(members().end - 1);
+            let possible = self.possible_owners(input, vertex);
+            let loose_end = possible.iter().find(|&&member| self.is_loose_end(member) && !taken[member]);
+            let owner = *loose_end.unwrap_or(&possible[possible.len() - 1]);
             taken[owner] = true;
             owner
         };
@@ -357,10 +370,9 @@ impl<'a> Solver<'a> {
                     }
                 }
             }
-            let vertices = self.vertices;
-            for owner in
-                vertices[vertex].inputs.iter().flat_map(|&(input, _)| vertices[input].members.clone())
-            {
+            let owners =
+                self.vertices[vertex].inputs.iter().map(|&(input, _)| self.possible_owners(input, vertex));
+            for owner in owners.collect::<Vec<_>>().concat() {
                 for after in 0..=self.children[owner].len() {
                     let old = self.pins[vertex].replace(Pin { owner, after });
                     if old == self.pins[vertex] || !self.keep_if_better(best) {

@@ -78,6 +78,8 @@ pub enum Code {
     HiddenUid,
     /// What feeds these operators is not known.
     Island,
+    /// The job is redrawn from a savepoint, so all but its shape is a guess.
+    Redrawn,
 }
 
 /// How bad a problem is.
@@ -122,7 +124,7 @@ impl Code {
             | Self::OrderDependent
             | Self::SqlCounterUids
             | Self::EvidenceMismatch => Severity::Warning,
-            Self::HiddenUid | Self::Island => Severity::Note,
+            Self::HiddenUid | Self::Island | Self::Redrawn => Severity::Note,
             _ => Severity::Error,
         }
     }

@@ -8,6 +8,14 @@ pub enum Error {
     /// Text that is no job in any form that can be imported.
     #[error("{0}")]
     Import(String),
+    /// Bytes that are not a `_metadata` file that can be read.
+    #[error("the _metadata file {problem} (at offset {offset})")]
+    Metadata {
+        /// Where in the file the reading stopped.
+        offset: u64,
+        /// What was expected there.
+        problem: String,
+    },
     /// An argument that makes no sense, or does not go with the job.
     #[error("{0}")]
     Argument(String),

@@ -72,8 +72,9 @@ impl OperatorId {
         Self::from_word(murmur3_x64_128_of_slice(bytes, 0))
     }
 
+    /// The ID as 128 bits, on which the last step of a [`fold`](Self::fold) is an XOR.
     #[inline]
-    fn word(self) -> u128 {
+    pub(crate) fn word(self) -> u128 {
         u128::from_le_bytes(self.0)
     }
 

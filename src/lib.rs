@@ -31,9 +31,11 @@ mod id;
 pub mod import;
 pub mod job;
 pub mod layout;
+pub mod savepoint;
 mod unhash;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+pub mod which;
 pub mod words;
 
 pub use analysis::{Analysis, Explanation, analyze, explain};
@@ -45,3 +47,5 @@ pub use flink::Release;
 pub use id::OperatorId;
 pub use import::{ImportOptions, import};
 pub use job::Job;
+pub use savepoint::Savepoint;
+pub use which::which;

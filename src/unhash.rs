@@ -22,6 +22,11 @@ impl Budget {
         !self.is_spent()
     }
 
+    /// Whether this many steps are left.
+    pub fn covers(&self, steps: usize) -> bool {
+        steps < self.0
+    }
+
     pub fn is_spent(&self) -> bool {
         self.0 == 0
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::order;
 use crate::diagnostic::Code;
 use crate::graph::{Graph, StreamNode};
-use crate::job::{JobGuess, NodeGuess, Role};
+use crate::job::{Input, JobGuess, NodeGuess, Role};
 use crate::words::{self, agree};
 use crate::{Diagnostic, OperatorId};
 
@@ -18,6 +18,7 @@ pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {
         not_in_evidence,
         hidden_uids,
         islands,
+        redrawn,
     ]
     .iter()
     .filter_map(|lint| lint(graph))
@@ -129,7 +130,14 @@ fn not_in_evidence(graph: &Graph) -> Option<Diagnostic> {
     )
 }
 
+fn is_redrawn(graph: &Graph) -> bool {
+    graph.job.origin.is_some_and(|origin| origin.input == Input::Savepoint)
+}
+
 fn hidden_uids(graph: &Graph) -> Option<Diagnostic> {
+    if is_redrawn(graph) {
+        return None;
+    }
     about(
         graph,
         Code::HiddenUid,
@@ -147,12 +155,22 @@ fn islands(graph: &Graph) -> Option<Diagnostic> {
     about(
         graph,
         Code::Island,
-        &select(graph, |node| node.declared.assumes(NodeGuess::Inputs) && node.in_edges.is_empty()),
+        &select(graph, |node| node.declared.assumes(NodeGuess::Inputs)),
         &|names, _| {
-            format!("what feeds {names} is not known: an ID that comes from a uid says nothing about inputs")
+            format!(
+                "the edges of {names} are not all known: an ID that comes from a uid says nothing about inputs, \
+                 nor whether it or its first neighbour has the uid"
+            )
         },
         "Draw the edges, or import the job's plan.",
     )
+}
+
+fn redrawn(graph: &Graph) -> Option<Diagnostic> {
+    let message = "the job is redrawn from a savepoint, which gives edges and how many outputs are chained; \
+                   kinds of operator, partitionings and which of several outputs is chained are guesses";
+    let fix = "Correct them where you know better, or import the job's plan.";
+    is_redrawn(graph).then(|| Diagnostic::new(Code::Redrawn, message.into(), fix))
 }
 
 fn shared_uid_hashes(graph: &Graph) -> Vec<Diagnostic> {

@@ -1,11 +1,13 @@
-//! Jobs from files and from standard input.
+//! Jobs and savepoints from files and from standard input.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use flink_opid::analysis::Question;
-use flink_opid::{ImportOptions, Job, Release, evidence};
+use flink_opid::savepoint::{self, Source};
+use flink_opid::{ImportOptions, Job, Release, Savepoint, evidence};
 
 /// What the user knows about a job beside its file.
 #[derive(clap::Args)]
@@ -51,9 +53,89 @@ pub fn name(path: &Path) -> String {
 
 /// A job in any importable form, fitted to the evidence.
 pub fn job(path: &Path, evidence: &[PathBuf], options: &ImportOptions) -> Result<Job> {
-    let mut job = flink_opid::import(&decode(&bytes(path)?), options).with_context(|| name(path))?;
+    let Input::Text(text) = read(path)? else {
+        bail!("{} is a savepoint, not a job; `opid savepoint PATH --draw` makes a job of it", name(path));
+    };
+    let mut job = flink_opid::import(&text, options).with_context(|| name(path))?;
     for path in evidence {
-        evidence::fit_to_rest_plan(&mut job, &decode(&bytes(path)?)).with_context(|| name(path))?;
+        match read(path)? {
+            Input::Text(plan) => evidence::fit_to_rest_plan(&mut job, &plan),
+            Input::Savepoint(savepoint) => evidence::fit_to_savepoint(&mut job, &savepoint),
+        }
+        .with_context(|| name(path))?;
     }
     Ok(job)
+}
+
+enum Input {
+    Text(String),
+    Savepoint(Savepoint),
+}
+
+fn read(path: &Path) -> Result<Input> {
+    if path.is_dir() || path.ends_with(METADATA) {
+        return savepoint(path).map(Input::Savepoint);
+    }
+    let bytes = bytes(path)?;
+    if !savepoint::is_metadata(&bytes) {
+        return Ok(Input::Text(decode(&bytes)));
+    }
+    savepoint::read(&mut bytes.as_slice()).map(Input::Savepoint).with_context(|| name(path))
+}
+
+const METADATA: &str = "_metadata";
+
+/// A `_metadata` file, or the one in a folder.
+pub fn savepoint(path: &Path) -> Result<Savepoint> {
+    let file = if path.is_dir() { path.join(METADATA) } else { path.into() };
+    if path.is_dir() && !file.exists() {
+        bail!(
+            "there is no {METADATA} in {}; name the folder of one savepoint-… or chk-… that is complete",
+            path.display()
+        );
+    }
+    let savepoint = if file.is_file() {
+        let opened = File::open(&file).and_then(|file| Ok(OnDisk { length: file.metadata()?.len(), file }));
+        savepoint::read(&mut opened.with_context(|| format!("cannot read {}", file.display()))?)
+    } else {
+        savepoint::read(&mut bytes(&file)?.as_slice())
+    };
+    savepoint.with_context(|| name(&file))
+}
+
+struct OnDisk {
+    file: File,
+    length: u64,
+}
+
+impl Source for OnDisk {
+    fn length(&self) -> u64 {
+        self.length
+    }
+
+    fn fill(&mut self, offset: u64, buffer: &mut [u8]) -> bool {
+        self.file.seek(SeekFrom::Start(offset)).and_then(|_| self.file.read_exact(buffer)).is_ok()
+    }
+}
+
+/// What can put a name to an operator ID.
+#[derive(clap::Args)]
+pub struct Names {
+    /// The job, as a document or a plan
+    #[arg(long)]
+    job: Option<PathBuf>,
+    /// A REST plan or a savepoint of that job, to prove IDs and settle assumptions
+    #[arg(long, value_name = "PATH", requires = "job")]
+    evidence: Vec<PathBuf>,
+    /// A uid that the job may have; those that Flink derives from it are tried too
+    #[arg(long = "uid", value_name = "UID")]
+    pub uids: Vec<String>,
+    #[command(flatten)]
+    facts: Facts,
+}
+
+impl Names {
+    pub fn job(&self) -> Result<Option<Job>> {
+        self.job.as_ref().map(|path| job(path, &self.evidence, &self.facts.options())).transpose()
+    }
 }

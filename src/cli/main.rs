@@ -6,6 +6,8 @@ mod explain;
 mod ids;
 mod input;
 mod output;
+mod savepoint;
+mod which;
 
 use std::process::ExitCode;
 
@@ -35,6 +37,10 @@ Exit codes:
 enum Command {
     /// Show a job's operator IDs, chain by chain
     Ids(ids::Args),
+    /// List what a savepoint or a checkpoint holds for each operator, or redraw its job
+    Savepoint(savepoint::Args),
+    /// Say which operators the IDs in a text, such as a stack trace, belong to
+    Which(which::Args),
     /// Show a job's subtasks, key groups and failover regions, and the slots that it needs
     Execution(execution::Args),
     /// Write a job in another format
@@ -46,6 +52,8 @@ fn main() -> ExitCode {
     let output = Output { json: cli.json };
     let outcome = match &cli.command {
         Command::Ids(args) => ids::run(args, output),
+        Command::Savepoint(args) => savepoint::run(args, output),
+        Command::Which(args) => which::run(args, output),
         Command::Execution(args) => execution::run(args, output),
         Command::Convert(args) => convert::run(args, output),
     };

@@ -6,17 +6,28 @@
 pub(crate) mod impose;
 mod matching;
 mod rest_plan;
+mod savepoint;
 
 use rustc_hash::FxHashSet;
 
 use crate::analysis::{Question, answer, places};
 use crate::graph::Graph;
-use crate::job::{NodeGuess, Role};
-use crate::{Error, ImportOptions, Job, OperatorId, Result, import};
+use crate::job::{JobGuess, NodeGuess, Role};
+use crate::{Error, ImportOptions, Job, OperatorId, Result, Savepoint, import};
 
 /// Fits a job to the text of its REST plan: the answer to `/jobs/:id/plan` or `/jobs/:id`.
 pub fn fit_to_rest_plan(job: &mut Job, rest_plan: &str) -> Result<()> {
     rest_plan::fit(job, &import(rest_plan, &ImportOptions { flink: job.flink, answers: Vec::new() })?)
+}
+
+/// Fits a job to a savepoint or a checkpoint that it took.
+pub fn fit_to_savepoint(job: &mut Job, savepoint: &Savepoint) -> Result<()> {
+    savepoint::fit(job, savepoint)
+}
+
+/// Whether the job was made from a plan, so that evidence may add what the plan hid.
+fn is_open_to_change(job: &Job) -> bool {
+    job.origin.is_some() && job.assumed.contains(&JobGuess::NothingHidden) && !Graph::of(job).has_errors()
 }
 
 /// Compares a job, as it stands, with the real IDs of those operators that the evidence `shows`.

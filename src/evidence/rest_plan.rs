@@ -6,7 +6,7 @@ use super::impose;
 use super::matching::{self, Twin};
 
 use crate::graph::Graph;
-use crate::job::{Input, JobGuess, NodeGuess};
+use crate::job::{Input, NodeGuess};
 use crate::unhash::Budget;
 use crate::{Error, Job, OperatorId, Result};
 
@@ -21,8 +21,7 @@ pub fn fit(job: &mut Job, real: &Job) -> Result<()> {
         ));
     }
     let real = Graph::of(real);
-    let is_plan = job.origin.is_some() && job.assumed.contains(&JobGuess::NothingHidden);
-    if !is_plan || Graph::of(job).has_errors() {
+    if !super::is_open_to_change(job) {
         let vertices: Vec<OperatorId> = real.heads().filter_map(|head| real.node(head).observed_id).collect();
         return super::confirm(job, &vertices, |graph, operator| graph.chains.is_head(operator), "REST plan");
     }

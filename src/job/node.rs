@@ -179,7 +179,7 @@ pub enum NodeGuess {
     Kind,
     /// Where the sink is declared among the other consumers of its input.
     Place,
-    /// That the node has no inputs. It is an island: what feeds it is not known.
+    /// That the node has the edges in the document. With none into it, it is an island: what feeds it is not known.
     Inputs,
     /// That it is this operator, not a look-alike in its chain, that the IDs downstream were made from.
     Outputs,
@@ -336,6 +336,13 @@ impl Role {
     /// The roles whose uid Flink derives from the sink's.
     pub const DERIVED: [Self; 4] =
         [Self::Committer, Self::GlobalCommitter, Self::CompactorCoordinator, Self::CompactorOperator];
+
+    /// Each of `uids`, and all that Flink derives from it if it is a sink's, with their IDs.
+    pub fn expand_uids(uids: &[String]) -> impl Iterator<Item = (OperatorId, String)> {
+        let derived =
+            uids.iter().flat_map(|uid| Self::DERIVED.into_iter().filter_map(|role| role.derive_uid(uid)));
+        uids.iter().cloned().chain(derived).map(|uid| (OperatorId::of_uid(&uid), uid))
+    }
 
     /// The uid that Flink gives this operator of a sink that has `uid`.
     pub fn derive_uid(self, uid: &str) -> Option<String> {

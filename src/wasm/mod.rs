@@ -4,6 +4,8 @@
 mod bench;
 mod convert;
 mod options;
+#[cfg(feature = "full")]
+mod savepoint;
 mod views;
 
 use wasm_bindgen::prelude::*;

@@ -167,4 +167,33 @@ test("2,000 nodes are painted as an overview, from which search leads to a card"
   await app.button("n1234").click();
   await expect(app.node("n1234")).toBeInViewport();
   await expect.poll(() => app.cards.count()).toBeLessThan(50);
+  await page.getByTestId("minimap").click({ position: { x: 40, y: 12 } });
+  await expect(app.node("n1234")).toHaveCount(0);
+});
+
+test("pasted nodes keep their uids only in a job that lacks them", async ({ app, page }) => {
+  await app.paste(flink.unicode.job);
+  await app.node("source").click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("ControlOrMeta+c");
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(app.node("aggregate-2")).toContainText("no uid");
+
+  await app.choose("Jobs", "New job");
+  await app.field("Parallelism").blur();
+  await page.keyboard.press("ControlOrMeta+v");
+  await app.expectIds(flink.unicode.ids);
+});
+
+test("the JSON pane and the canvas follow each other", async ({ app, page }) => {
+  await app.paste(flink.filtered.job);
+  await app.openTab("JSON");
+  const pane = page.getByLabel("Job document");
+  await pane.fill("{");
+  await expect(app.drawer).toContainText("Not applied");
+  await pane.fill(JSON.stringify(flink.drawn.job));
+  await app.expectIds(flink.drawn.ids);
+  await app.node("map").click();
+  await app.field("uid").fill("parse");
+  await expect(pane).toHaveValue(/"uid": "parse"/);
 });

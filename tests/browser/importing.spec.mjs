@@ -72,3 +72,23 @@ test("a document that is wrong in every way still opens, with its problems", asy
   await expect(app.drawer).toContainText("nowhere");
   await expect(app.node("__proto__")).toContainText("No ID");
 });
+
+test("a REST plan opens as a job, with Flink's IDs inside its chains", async ({ app }) => {
+  await app.paste(data("async-legacy-source/rest-plan.json"));
+  await app.expectIdsInAnyOrder(trueIds);
+});
+
+test("a REST plan proves the IDs of the open job, and not those of another", async ({ app, page }) => {
+  await app.paste(flink.unchained.job);
+  await app.paste(data("async-legacy-source/rest-plan.json"));
+  await expect(page.getByRole("dialog")).toContainText("It cannot prove IDs");
+  await page.keyboard.press("Escape");
+
+  await app.paste(plan);
+  await app.dropFile("plan", data("async-legacy-source/rest-plan.json"));
+  await app.button("Prove the open job’s IDs").click();
+  await app.expectIds(trueIds);
+  await expect(app.node("1")).toContainText("proven");
+  await page.reload();
+  await expect(app.node("1")).toContainText("proven");
+});

@@ -23,7 +23,7 @@ export const flink = Object.fromEntries(
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line))
-    .map(({ name, job, flink: { operators } }) => [name, { job, operators, ids: idsByNode(operators) }]),
+    .map(({ name, flink, ...rest }) => [name, { ...rest, ...flink, ids: idsByNode(flink.operators) }]),
 );
 
 export class Playground {

@@ -31,10 +31,10 @@ test("a link that is cut off or inflates too far is refused", async ({ app, page
   await app.expectIds(flink.drawn.ids);
 });
 
-test("the embed code is a frame that can be edited, and stores nothing", async ({ app, page, context }) => {
+test("the copied iframe can be edited, and stores nothing", async ({ app, page, context }) => {
   const name = '"><b>Mine';
   await app.paste({ ...flink.filtered.job, name });
-  await app.choose("Export", "Copy embed code");
+  await app.choose("Export", "Copy an iframe");
   await expect(page.getByRole("status")).toContainText("Copied");
   const stored = await page.evaluate(() => ({ ...localStorage }));
 
@@ -57,4 +57,10 @@ test("the embed code is a frame that can be edited, and stores nothing", async (
     frame.getByText("Open in playground").click(),
   ]);
   await expect(opened.getByRole("button", { name: "Jobs" })).toHaveText(name);
+});
+
+test("a frame's address chooses its view and theme", async ({ app, page }) => {
+  await page.goto(`./?embed&view=job&theme=dark${fragment(JSON.stringify(flink.drawn.job))}`);
+  await app.expectIdsInAnyOrder(flink.drawn.vertices.map(({ id }) => id));
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
 });

@@ -1,13 +1,15 @@
 <!-- What concerns the whole page: the theme, autosave, and whatever is pasted, dropped or linked. -->
 <script lang="ts">
+  import { copyOrCut, paste } from "./shell/clipboard.ts";
   import Screen from "./shell/Screen.svelte";
-  import { isTyping, runShortcut } from "./shell/shortcuts.ts";
+  import { runShortcut } from "./shell/shortcuts.ts";
+  import { openLink, receiveFiles } from "./state/incoming.ts";
   import { screen } from "./state/screen.svelte.ts";
-  import { openLink, receiveFiles, receiveText } from "./state/transfer.ts";
   import { workspace } from "./state/workspace.svelte.ts";
 
   const SAVE_DELAY_MS = 300;
 
+  const { editor } = $derived(workspace.project);
   let isFileOver = $state(false);
 
   $effect.pre(() => {
@@ -25,15 +27,6 @@
     if (workspace.saveFailure) event.preventDefault();
   }
 
-  function onpaste(event: ClipboardEvent): void {
-    const files = [...(event.clipboardData?.files ?? [])];
-    const text = event.clipboardData?.getData("text/plain");
-    if (isTyping(event)) return;
-    event.preventDefault();
-    if (files.length > 0) receiveFiles(files);
-    else if (text?.trim()) receiveText(text);
-  }
-
   function ondragover(event: DragEvent): void {
     isFileOver = event.dataTransfer?.types.includes("Files") ?? false;
     if (isFileOver) event.preventDefault();
@@ -47,16 +40,18 @@
   }
 </script>
 
-<svelte:head><title>{workspace.project.editor.title} · flink-opid</title></svelte:head>
+<svelte:head><title>{editor.title} · flink-opid</title></svelte:head>
 <svelte:document onvisibilitychange={() => workspace.save()} />
 <svelte:window
   {onbeforeunload}
-  {onpaste}
+  oncopy={(event) => copyOrCut(event, editor)}
+  oncut={(event) => copyOrCut(event, editor)}
+  onpaste={(event) => paste(event, editor)}
   {ondragover}
   {ondrop}
   ondragleave={(event) => (isFileOver &&= event.relatedTarget !== null)}
   onhashchange={openLink}
-  onkeydown={(event) => runShortcut(event, workspace.project.editor)}
+  onkeydown={(event) => runShortcut(event, editor)}
 />
 
 {#key workspace.project}

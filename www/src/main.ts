@@ -5,7 +5,7 @@ import "./styles/card.css";
 import "./styles/drawer.css";
 import { mount } from "svelte";
 import App from "./App.svelte";
-import { openLink } from "./state/transfer.ts";
+import { openLink } from "./state/incoming.ts";
 
 await openLink();
 mount(App, { target: document.body });

@@ -8,11 +8,13 @@
     useSvelteFlow,
     type Viewport,
   } from "@xyflow/svelte";
+  import type { Position } from "flink-opid";
   import { type Snippet, untrack } from "svelte";
   import { boundsOf, contains, type Rect } from "../job/geometry.ts";
   import { screen } from "../state/screen.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { Maximize, Minus, Plus } from "../ui/icons.ts";
+  import Minimap from "./Minimap.svelte";
   import { type Box, outlineOf, paint, type Scene, visibleRect } from "./scene.ts";
 
   interface Props extends Pick<SvelteFlowProps, "nodes" | "edges"> {
@@ -44,6 +46,7 @@
   );
 
   const around = (boxes: Box[]): Rect => outlineOf(boundsOf(boxes));
+  const bounds = $derived(around(scene.boxes));
   const viewportFor = (rect: Rect): Viewport =>
     getViewportForBounds(rect, width, height, MIN_ZOOM, 1, PADDING);
   const isInSight = (rect: Rect): boolean =>
@@ -74,6 +77,11 @@
     glideTo(box);
   }
 
+  function centreOn({ x, y }: Position): void {
+    isFitted = false;
+    flow.setCenter(x, y, { zoom: viewport?.zoom });
+  }
+
   function zoomBy(zoom: () => unknown): void {
     isFitted = false;
     zoom();
@@ -81,14 +89,17 @@
 
   $effect(() => {
     screen.lookAt = lookAt;
+    return () => {
+      if (screen.lookAt === lookAt) screen.lookAt = () => {};
+    };
   });
 
   $effect(() => {
-    if (width > 0 && height > 0 && isFitted) viewport = untrack(() => viewportFor(around(scene.boxes)));
+    if (width > 0 && height > 0 && isFitted) viewport = untrack(() => viewportFor(bounds));
   });
 
   $effect(() => {
-    const bounds = around(scene.boxes);
+    void bounds;
     untrack(() => {
       if (viewport && isFitted && !isInSight(bounds)) viewport = viewportFor(bounds);
     });
@@ -107,7 +118,7 @@
       edges={isOverview ? [] : edges}
       onlyRenderVisibleElements
       minZoom={MIN_ZOOM}
-      deleteKey={null}
+      deleteKey={[]}
       zoomOnDoubleClick={false}
       {...flowProps}
       {onpaneclick}
@@ -123,6 +134,9 @@
         height={Math.round(height * devicePixelRatio)}
       ></canvas>
     </SvelteFlow>
+    {#if !isInSight(bounds) && scene.boxes.length > 0}
+      <Minimap {scene} {bounds} sight={visibleRect(viewport, width, height)} onmove={centreOn} />
+    {/if}
   {/if}
   <div class="tools floating">
     <IconButton icon={Minus} label="Zoom out" onclick={() => zoomBy(flow.zoomOut)} />

@@ -28,7 +28,7 @@
       Chain {chain.number} · {count(chain.operators.length, "operator")}
     </div>
   {/if}
-  <div class="card" data-tone={mark?.tone}>
+  <div class={["card", { pending: mark?.isPending }]} data-tone={mark?.tone}>
     <div class="row">
       <kind.icon size={14} color="var(--{kind.family})" />
       <strong class="clip grow" title={labelOf(node)}>{labelOf(node)}</strong>
@@ -36,14 +36,16 @@
         <span class="muted" title="Parallelism">×{chain.parallelism}</span>
       {/if}
     </div>
-    {#if main?.id}
+    {#if mark?.isPending}
+      <span class="withheld muted">No ID yet</span>
+    {:else if main?.id}
       <code class={["id", { warn: isChanged }]} data-testid="id">{main.id}</code>
     {:else}
       <span class="withheld muted"
         >{main ? "No ID until the job’s errors are fixed" : "No ID until it feeds an operator"}</span
       >
     {/if}
-    {#if committer?.id}
+    {#if committer?.id && !mark?.isPending}
       <div class="row muted" title={committer.id}>
         {committer.role} <code class="clip small">{committer.id}</code>
       </div>
@@ -59,7 +61,7 @@
       <CertaintyTag certainty={main?.certainty} />
     </div>
   </div>
-  {#if mark}
+  {#if mark?.text}
     <span class="mark tag {mark.tone}" title={mark.detail} data-testid="mark">{mark.text}</span>
   {/if}
   <Ports {...data} />
@@ -81,6 +83,10 @@
     bottom: -12px;
     border: 1px solid;
     line-height: 15px;
+  }
+
+  .pending {
+    border-style: dashed;
   }
 
   .withheld {

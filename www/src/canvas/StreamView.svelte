@@ -155,7 +155,7 @@
   }
 </script>
 
-<section aria-label="Stream graph" bind:this={area} {ondragover} {ondrop}>
+<section aria-label="StreamGraph" bind:this={area} {ondragover} {ondrop}>
   <Palette {onchoose} />
   <Board {scene} {nodes} {edges} {flowProps} onpick={(node) => editor.select([node])}>
     {#snippet tools()}

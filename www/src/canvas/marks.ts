@@ -1,17 +1,22 @@
 // What a card says about its node, beside the ID.
 
+import type { Traversal } from "../job/traversal.ts";
 import type { Project } from "../state/project.svelte.ts";
 import type { Tone } from "./scene.ts";
 
 export interface Mark {
   text: string;
-  tone: Tone;
+  tone?: Tone;
   detail: string;
+  /** Whether the traversal has yet to give the node its ID. */
+  isPending?: boolean;
 }
 
 /** The one thing about a node that most needs attention. */
-export function markOf({ editor }: Project, node: string): Mark | undefined {
+export function markOf({ editor, traversal }: Project, node: string): Mark | undefined {
   const { report, earlier } = editor;
+  if (traversal) return stepMark(traversal, report.indexOf(node));
+
   const error = report.diagnosticsOf(node).find(({ severity }) => severity === "error");
   if (error) return { text: "error", tone: "bad", detail: error.message };
 
@@ -20,4 +25,14 @@ export function markOf({ editor }: Project, node: string): Mark | undefined {
     if (former) return { text: "ID changed", tone: "warn", detail: `Before the last edit: ${former}` };
   }
   return undefined;
+}
+
+function stepMark({ step, queue, positions }: Traversal, operator: number): Mark {
+  const [position, isCurrent] = [positions.get(operator), step?.operator === operator];
+  if (position !== undefined) {
+    const detail = "How many operators got their ID before it";
+    return { text: `position ${position}`, tone: isCurrent ? "accent" : undefined, detail };
+  }
+  if (isCurrent) return { text: "put back", tone: "warn", detail: "An input has no ID yet", isPending: true };
+  return { text: queue.has(operator) ? "in the queue" : "", detail: "It has no ID yet", isPending: true };
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { answer } from "flink-opid";
   import { useEditor } from "../state/context.ts";
+  import { screen } from "../state/screen.svelte.ts";
   import NodeLinks from "../ui/NodeLinks.svelte";
   import Paged from "../ui/Paged.svelte";
   import Prose from "../ui/Prose.svelte";
@@ -12,6 +13,13 @@
   {#snippet children(assumptions)}
     {#if assumptions.length === 0}
       <p class="empty">No ID rests on an assumption.</p>
+    {:else if editor.job.origin}
+      <div class="bar muted">
+        The running job can answer these for you.
+        <button type="button" class="link" onclick={() => (screen.importText = "")}>
+          Add its REST plan or savepoint
+        </button>
+      </div>
     {/if}
     <ul>
       {#each assumptions as { id, question, choices, assumed, nodes } (id)}

@@ -3,19 +3,23 @@
   import { useProject } from "../state/context.ts";
   import { screen, type Tab } from "../state/screen.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
-  import { ChevronDown } from "../ui/icons.ts";
+  import { ChevronDown, ChevronsDownUp, ChevronsUpDown } from "../ui/icons.ts";
   import Assumptions from "./Assumptions.svelte";
+  import JsonPane from "./JsonPane.svelte";
   import Operators from "./Operators.svelte";
   import Problems from "./Problems.svelte";
+  import Stepper from "./Stepper.svelte";
 
   interface Page {
     label: string;
     content: Component;
     badge?: string | number;
     tone?: string;
+    isShort?: boolean;
   }
 
   const project = useProject();
+  let isTall = $state(false);
 
   const pages: Record<Tab, Page> = $derived.by(() => {
     const { diagnostics, assumptions, operators } = project.editor.report.analysis;
@@ -29,6 +33,8 @@
       },
       assumptions: { label: "Assumptions", content: Assumptions, badge: assumptions.length, tone: "warn" },
       operators: { label: "Operators", content: Operators, badge: operators.length },
+      traversal: { label: "Traversal", content: Stepper, isShort: true },
+      document: { label: "JSON", content: JsonPane },
     };
   });
   const tabs = $derived(Object.keys(pages) as Tab[]);
@@ -52,11 +58,18 @@
     {/each}
     <span class="grow"></span>
     {#if open}
+      <IconButton
+        icon={isTall ? ChevronsDownUp : ChevronsUpDown}
+        label={isTall ? "Make the drawer lower" : "Make the drawer taller"}
+        onclick={() => (isTall = !isTall)}
+      />
       <IconButton icon={ChevronDown} label="Close the drawer" onclick={() => (screen.tab = null)} />
     {/if}
   </div>
   {#if open}
-    <section class="page" aria-label={open.label}><open.content /></section>
+    <section class={["page", { short: open.isShort, tall: isTall }]} aria-label={open.label}>
+      <open.content />
+    </section>
   {/if}
 </section>
 
@@ -95,5 +108,13 @@
     overflow: auto;
     border-top: 1px solid var(--line);
     contain: strict;
+  }
+
+  .short {
+    height: 140px;
+  }
+
+  .tall {
+    height: 62dvh;
   }
 </style>

@@ -1,16 +1,24 @@
 <!-- The settings of whatever is selected, or of the job. -->
 <script lang="ts">
+  import DiagnosticItem from "../drawer/DiagnosticItem.svelte";
   import { labelOf } from "../job/kinds.ts";
   import { deleteSelection, duplicateSelection } from "../state/commands.ts";
   import { useEditor } from "../state/context.ts";
+  import { screen } from "../state/screen.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { CopyPlus, Trash2, X } from "../ui/icons.ts";
-  import { count } from "../words.ts";
+  import Segments from "../ui/Segments.svelte";
+  import { count, spaced } from "../words.ts";
   import EdgeSettings from "./EdgeSettings.svelte";
   import JobSettings from "./JobSettings.svelte";
   import NodeIds from "./NodeIds.svelte";
   import NodeOrder from "./NodeOrder.svelte";
   import NodeSettings from "./NodeSettings.svelte";
+  import Section from "./Section.svelte";
+  import WhatIf from "./WhatIf.svelte";
+  import WhyId from "./WhyId.svelte";
+
+  const PAGES = { settings: { label: "Settings" }, why: { label: "Why this ID?" } };
 
   const editor = useEditor();
   const nodes = $derived([...editor.selection.nodes]);
@@ -41,8 +49,28 @@
   {#if node}
     {#key node.id}
       <NodeIds id={node.id} />
-      <NodeSettings {node} />
-      <NodeOrder id={node.id} />
+      <div class="pages"><Segments label="Page" options={PAGES} bind:value={screen.nodePage} /></div>
+      {#if screen.nodePage === "settings"}
+        <NodeSettings {node} />
+        <NodeOrder id={node.id} />
+        {const advice = $derived(
+          editor.report.diagnosticsOf(node.id).filter(({ severity }) => severity !== "error"),
+        )}
+        {#if advice.length > 0}
+          <Section title="Worth knowing">
+            {#each advice as diagnostic}
+              <DiagnosticItem {diagnostic} isBrief />
+            {/each}
+          </Section>
+        {/if}
+      {:else}
+        {#each editor.report.explanation.operators.filter(
+          (reason) => reason.node === node.id,
+        ) as reason, index}
+          <WhyId {reason} title={index === 0 ? "How it is made" : `The ID of its ${spaced(reason.role)}`} />
+        {/each}
+        <WhatIf id={node.id} />
+      {/if}
     {/key}
   {:else if edge}
     {#key edgeIndex}
@@ -64,11 +92,16 @@
   header {
     position: sticky;
     top: 0;
+    z-index: 1;
     display: flex;
     align-items: center;
     height: 44px;
     padding: 0 8px 0 16px;
     background: var(--surface);
+  }
+
+  .pages {
+    padding: 0 16px 12px;
   }
 
   h2 {

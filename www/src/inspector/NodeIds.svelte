@@ -29,7 +29,7 @@
       <IdRow label="Vertex ID, as in Flink’s web UI" id={operator.vertex} />
     {/if}
   {/each}
-  {#each editor.report.diagnosticsOf(id) as diagnostic}
+  {#each editor.report.diagnosticsOf(id).filter(({ severity }) => severity === "error") as diagnostic}
     <DiagnosticItem {diagnostic} isBrief />
   {:else}
     {#if !editor.report.operatorsOf(id)[0]?.id}

@@ -1,8 +1,7 @@
 // Edits of the job document. Each returns a new job that shares whatever it leaves alone.
 
 import type { Job, JobEdge, JobNode, Position } from "flink-opid";
-import { boundsOf, CELL, ORIGIN, rectOf } from "./geometry.ts";
-import { labelOf } from "./kinds.ts";
+import { CELL, ORIGIN, rectOf } from "./geometry.ts";
 
 /** `item` with `changes`, of which an undefined one removes its field. */
 export function patched<T extends object>(item: T, changes: Partial<T>): T {
@@ -102,43 +101,6 @@ export function remove(job: Job, nodeIds: ReadonlySet<string>, edgeIndexes: Read
     nodes: job.nodes.filter(({ id }) => !gone.has(id)),
     edges: edges.filter(({ from, to }) => !gone.has(from) && !gone.has(to)),
   };
-}
-
-/** Adds copies of nodes, and of the edges between them, below the job. Nothing that fixes an ID is copied. */
-export function duplicate(job: Job, nodeIds: ReadonlySet<string>): Job {
-  const originals = job.nodes.filter(({ id }) => nodeIds.has(id));
-  const taken = new Set(job.nodes.map(({ id }) => id));
-  const copyIds = new Map<string, string>();
-  for (const { id } of originals) {
-    const copyId = freshName(id, taken);
-    copyIds.set(id, copyId);
-    taken.add(copyId);
-  }
-
-  const bottomRow = job.nodes.reduce((lowest, node) => Math.max(lowest, rectOf(node).y), -Infinity);
-  const down = bottomRow + CELL.height - boundsOf(originals.map(rectOf)).y;
-  const copies = originals.map((node) => {
-    const owner = node.partOf && copyIds.get(node.partOf.node);
-    return patched(node, {
-      id: copyIds.get(node.id),
-      name: `${labelOf(node)} copy`,
-      position: { x: rectOf(node).x, y: rectOf(node).y + down },
-      partOf: node.partOf && owner ? { ...node.partOf, node: owner } : undefined,
-      operatorName: undefined,
-      uid: undefined,
-      uidHash: undefined,
-      committerUidHash: undefined,
-      knownId: undefined,
-      observedId: undefined,
-    });
-  });
-  return job.edges.reduce(
-    (result, edge) => {
-      const [from, to] = [copyIds.get(edge.from), copyIds.get(edge.to)];
-      return from && to ? connect(result, { ...edge, from, to }) : result;
-    },
-    { ...job, nodes: [...job.nodes, ...copies] },
-  );
 }
 
 export function swapped<T>(items: T[], a: number, b: number): T[] {

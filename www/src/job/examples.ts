@@ -86,4 +86,24 @@ export const EXAMPLES: Example[] = [
       ],
     },
   },
+  {
+    hint: "Open Traversal below and play it. `join` comes up before `clean` has an ID, and is put back.",
+    job: {
+      ...basics,
+      name: "An operator waits for its input",
+      nodes: [
+        { id: "users", kind: "source" },
+        { id: "clicks", kind: "source" },
+        { id: "clean", kind: "operator", stateful: false },
+        { id: "join", kind: "twoInput", stateful: true },
+        { id: "print", kind: "sink", stateful: false },
+      ],
+      edges: [
+        { from: "clicks", to: "clean" },
+        { from: "users", to: "join", partitioning: "hash", keys: ["user"] },
+        { from: "clean", to: "join", partitioning: "hash", keys: ["user"], input: 2 },
+        { from: "join", to: "print" },
+      ],
+    },
+  },
 ];

@@ -32,6 +32,7 @@ export class Report {
   readonly #chains = new Map<OperatorId | null, Chain>();
   readonly #diagnostics = new Map<string, Diagnostic[]>();
   readonly #faultyEdges: Set<string>;
+  #indexes?: Map<Operator | undefined, number>;
   #explanation?: Explanation;
   #edgeReasons?: Map<string | null, EdgeReason>;
 
@@ -71,6 +72,12 @@ export class Report {
   /** The node's own operator, then any that Flink adds for it. None for a source that feeds nothing. */
   operatorsOf(node: string): Operator[] {
     return this.#operators.get(node) ?? [];
+  }
+
+  /** The index of the node's own operator in the analysis and the explanation, or -1. */
+  indexOf(node: string): number {
+    this.#indexes ??= new Map(this.analysis.operators.map((operator, index) => [operator, index]));
+    return this.#indexes.get(this.operatorsOf(node)[0]) ?? -1;
   }
 
   chain(vertex: OperatorId | null | undefined): Chain | undefined {

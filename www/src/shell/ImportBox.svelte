@@ -1,20 +1,42 @@
 <!-- One box for whatever a user can copy out of a real job. -->
 <script lang="ts">
-  import { importJob } from "flink-opid";
-  import { attempt } from "../state/notices.svelte.ts";
+  import { fitToRestPlan, importJob, type Job } from "flink-opid";
+  import { useEditor } from "../state/context.ts";
+  import { chooseFiles, mayBeEvidence, openImported } from "../state/incoming.ts";
+  import { attempt, notices } from "../state/notices.svelte.ts";
   import { screen } from "../state/screen.svelte.ts";
-  import { chooseFiles, openImported } from "../state/transfer.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { FolderOpen, X } from "../ui/icons.ts";
   import Prose from "../ui/Prose.svelte";
-  import { count, sentence, spaced } from "../words.ts";
+  import { count, sentence } from "../words.ts";
 
+  const INPUTS = {
+    streamPlan: "a stream plan",
+    restPlan: "a REST plan",
+    compiledPlan: "a compiled SQL plan",
+    savepoint: "a job that was redrawn from a savepoint",
+    capture: "a captured job",
+  };
+
+  const editor = useEditor();
   const text = $derived(screen.importText ?? "");
   const { value: job, error } = $derived(
     text.trim() ? attempt(() => importJob(text)) : { value: undefined, error: undefined },
   );
 
+  const fit = $derived(
+    job && mayBeEvidence(job) ? attempt(() => fitToRestPlan(editor.job, text)) : undefined,
+  );
+
   const close = (): null => (screen.importText = null);
+
+  function prove(fitted: Job): void {
+    editor.edit(() => fitted);
+    const { operators } = editor.report.analysis;
+    const proven = operators.filter(({ certainty }) => certainty === "proven");
+    notices.post({ text: `The REST plan proves ${proven.length} of ${count(operators.length, "ID")}.` });
+    close();
+  }
 </script>
 
 <dialog class="floating" aria-label="Import" onclose={close} {@attach (dialog) => dialog.showModal()}>
@@ -36,12 +58,22 @@
       <p class="callout bad" role="alert"><Prose text={sentence(error)} /></p>
     {:else if job}
       <p class="callout good" role="status">
-        Read a {spaced(job.origin?.input ?? "job document")} with {count(job.nodes.length, "node")}.
+        This is {job.origin ? INPUTS[job.origin.input] : "a job document"}, with
+        {count(job.nodes.length, "node")}.
       </p>
+      {#if fit?.error}
+        <p class="muted">It cannot prove IDs of “{editor.title}”. <Prose text={sentence(fit.error)} /></p>
+      {/if}
     {:else}
       <dl>
         <dt>DataStream</dt>
-        <dd><code>env.getExecutionPlan()</code> or <code>flink info job.jar</code></dd>
+        <dd><code>env.getExecutionPlan()</code> or <code>flink info job.jar</code>, also inside a log</dd>
+        <dt>SQL</dt>
+        <dd><code>EXPLAIN JSON_EXECUTION_PLAN …</code> or the file from <code>COMPILE PLAN</code></dd>
+        <dt>A running job</dt>
+        <dd>The REST answer of <code>/jobs/ID/plan</code>, which also proves the IDs of the open job</dd>
+        <dt>Exact</dt>
+        <dd>The job document from <code>opid capture job.jar</code></dd>
       </dl>
     {/if}
     <div class="row wrap">
@@ -49,9 +81,19 @@
         <FolderOpen size={15} /> Choose a file…
       </button>
       <span class="grow muted">Nothing is uploaded.</span>
-      <button type="button" class="button primary" disabled={!job} onclick={() => job && openImported(job)}>
+      <button
+        type="button"
+        class={["button", { primary: !fit?.value }]}
+        disabled={!job}
+        onclick={() => job && openImported(job)}
+      >
         Open as a new job
       </button>
+      {#if fit?.value}
+        <button type="button" class="button primary" onclick={() => fit.value && prove(fit.value)}>
+          Prove the open job’s IDs
+        </button>
+      {/if}
     </div>
   </div>
 </dialog>

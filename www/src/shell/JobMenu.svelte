@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { EXAMPLES, type Example, emptyJob } from "../job/examples.ts";
+  import { EXAMPLES } from "../job/examples.ts";
+  import { beginJob, openExample } from "../state/commands.ts";
   import { useEditor } from "../state/context.ts";
   import { titleOf } from "../state/editor.svelte.ts";
-  import { notices } from "../state/notices.svelte.ts";
-  import { chooseFiles } from "../state/transfer.ts";
+  import { chooseFiles } from "../state/incoming.ts";
   import { workspace } from "../state/workspace.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { Check, ChevronDown, File, FilePlus, Files, FolderOpen, Lightbulb, Trash2 } from "../ui/icons.ts";
@@ -18,11 +18,6 @@
     minute: "numeric",
     hourCycle: "h23",
   });
-
-  function openExample({ job, hint }: Example): void {
-    workspace.open(job, { isExample: true });
-    notices.post({ text: hint });
-  }
 </script>
 
 <Menu label="Jobs">
@@ -30,7 +25,7 @@
     <span class="clip" data-testid="title">{editor.title}</span>
     <ChevronDown size={14} />
   {/snippet}
-  <MenuItem icon={FilePlus} label="New job" run={() => workspace.open(emptyJob(), { isExample: true })} />
+  <MenuItem icon={FilePlus} label="New job" run={beginJob} />
   <MenuItem
     icon={Files}
     label="Copy this job"

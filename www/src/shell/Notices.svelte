@@ -1,6 +1,6 @@
 <script lang="ts">
   import { type Notice, notices } from "../state/notices.svelte.ts";
-  import { saveAsFile } from "../state/transfer.ts";
+  import { saveAsFile } from "../state/outgoing.ts";
   import { workspace } from "../state/workspace.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { X } from "../ui/icons.ts";

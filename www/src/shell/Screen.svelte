@@ -9,6 +9,7 @@
   import type { Project } from "../state/project.svelte.ts";
   import { screen } from "../state/screen.svelte.ts";
   import { isEmbedded } from "../state/workspace.svelte.ts";
+  import RuntimeView from "../views/RuntimeView.svelte";
   import ImportBox from "./ImportBox.svelte";
   import Notices from "./Notices.svelte";
   import TopBar from "./TopBar.svelte";
@@ -22,7 +23,15 @@
 <div class={["screen", { inspecting: hasInspector }]}>
   <TopBar />
   <main>
-    <SvelteFlowProvider><StreamView /></SvelteFlowProvider>
+    {#key screen.view}
+      <SvelteFlowProvider>
+        {#if screen.view === "stream"}
+          <StreamView />
+        {:else}
+          <RuntimeView view={screen.view} />
+        {/if}
+      </SvelteFlowProvider>
+    {/key}
     <Notices />
   </main>
   {#if hasInspector}

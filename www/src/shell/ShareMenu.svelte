@@ -1,9 +1,11 @@
 <script lang="ts">
   import { useEditor } from "../state/context.ts";
-  import { copyEmbedCode, copyLink, saveAsFile } from "../state/transfer.ts";
-  import { CodeXml, Download, Link, Share } from "../ui/icons.ts";
+  import { copyEmbedCode, copyFrameCode, copyLink, saveAsFile, savePicture } from "../state/outgoing.ts";
+  import { screen } from "../state/screen.svelte.ts";
+  import { AppWindow, CodeXml, Download, FileCode, Image, Link, Share } from "../ui/icons.ts";
   import Menu from "../ui/Menu.svelte";
   import MenuItem from "../ui/MenuItem.svelte";
+  import { VIEWS } from "../views/names.ts";
 
   const editor = useEditor();
 </script>
@@ -15,5 +17,16 @@
   {/snippet}
   <MenuItem icon={Download} label="Save as a file" note=".job.json" run={() => saveAsFile(editor.job)} />
   <MenuItem icon={Link} label="Copy a link" run={() => copyLink(editor.job)} />
-  <MenuItem icon={CodeXml} label="Copy embed code" run={() => copyEmbedCode(editor.job)} />
+  <h2>A picture of the {VIEWS[screen.view].hint}</h2>
+  <MenuItem icon={Image} label="SVG" note=".svg" run={() => savePicture(editor.job, "svg")} />
+  <MenuItem icon={FileCode} label="Mermaid" note=".mmd" run={() => savePicture(editor.job, "mermaid")} />
+  <MenuItem icon={FileCode} label="Graphviz" note=".dot" run={() => savePicture(editor.job, "dot")} />
+  <h2>In your own page</h2>
+  <MenuItem icon={CodeXml} label="Copy embed code" note="flink-dag" run={() => copyEmbedCode(editor.job)} />
+  <MenuItem
+    icon={AppWindow}
+    label="Copy an iframe"
+    note="the playground"
+    run={() => copyFrameCode(editor.job)}
+  />
 </Menu>

@@ -1,11 +1,13 @@
 <script lang="ts">
   import { useEditor } from "../state/context.ts";
   import { notices } from "../state/notices.svelte.ts";
+  import { linkTo } from "../state/outgoing.ts";
   import { screen } from "../state/screen.svelte.ts";
-  import { linkTo } from "../state/transfer.ts";
   import { isEmbedded } from "../state/workspace.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { ClipboardPaste, ExternalLink, Moon, Redo2, Sun, Undo2 } from "../ui/icons.ts";
+  import Segments from "../ui/Segments.svelte";
+  import { VIEWS } from "../views/names.ts";
   import JobMenu from "./JobMenu.svelte";
   import ShareMenu from "./ShareMenu.svelte";
 
@@ -32,6 +34,7 @@
     <IconButton icon={Undo2} label="Undo" disabled={!editor.canUndo} onclick={() => editor.undo()} />
     <IconButton icon={Redo2} label="Redo" disabled={!editor.canRedo} onclick={() => editor.redo()} />
   </div>
+  <div class="views"><Segments label="View" options={VIEWS} bind:value={screen.view} /></div>
   <div class="side end">
     {#if isEmbedded}
       <button type="button" class="button" onclick={openInPlayground}>
@@ -80,5 +83,16 @@
     flex: none;
     margin-right: 8px;
     font-size: 14px;
+  }
+
+  @media (max-width: 760px) {
+    .views {
+      order: 1;
+      width: 100%;
+    }
+
+    .end {
+      flex: none;
+    }
   }
 </style>

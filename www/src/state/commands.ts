@@ -1,11 +1,15 @@
 // What buttons and keys do to the job.
 
-import type { Position } from "flink-opid";
-import { addNode, connect, duplicate, freshName, insertInEdge, remove } from "../job/edits.ts";
+import type { Job, Position } from "flink-opid";
+import { clip, paste } from "../job/clipping.ts";
+import { addNode, connect, freshName, insertInEdge, remove } from "../job/edits.ts";
+import { type Example, emptyJob } from "../job/examples.ts";
 import { arranged, CELL, freeSpot, rectOf } from "../job/geometry.ts";
 import { portsOf, type Template } from "../job/kinds.ts";
 import type { Editor } from "./editor.svelte.ts";
+import { notices } from "./notices.svelte.ts";
 import { screen } from "./screen.svelte.ts";
+import { workspace } from "./workspace.svelte.ts";
 
 /** Where a new node goes: into an edge, behind a node, or else on its own at `position`. */
 export interface Place {
@@ -39,15 +43,30 @@ export function deleteSelection(editor: Editor): void {
   if (nodes.size + edges.size > 0) editor.edit((job) => remove(job, nodes, edges));
 }
 
-export function duplicateSelection(editor: Editor): void {
-  const { job, selection } = editor;
-  if (selection.nodes.size === 0) return;
-  editor.edit(() => duplicate(job, selection.nodes));
-  const copies = editor.job.nodes.slice(job.nodes.length).map(({ id }) => id);
+export function pasteNodes(editor: Editor, clipping: Job): void {
+  const { length } = editor.job.nodes;
+  if (clipping.nodes.length === 0) return;
+  editor.edit((job) => paste(job, clipping));
+  const copies = editor.job.nodes.slice(length).map(({ id }) => id);
   screen.reveal(editor, copies);
+}
+
+export function duplicateSelection(editor: Editor): void {
+  pasteNodes(editor, clip(editor.job, editor.selection.nodes));
 }
 
 export function tidy(editor: Editor): void {
   editor.layOut(arranged);
   screen.lookAt();
+}
+
+export function beginJob(): void {
+  workspace.open(emptyJob(), { isExample: true });
+  screen.view = "stream";
+}
+
+export function openExample({ job, hint }: Example): void {
+  workspace.open(job, { isExample: true });
+  screen.view = "stream";
+  notices.post({ text: hint });
 }

@@ -1,15 +1,24 @@
 // What is on screen, apart from the job.
 
+import type { View } from "flink-opid";
 import { MediaQuery } from "svelte/reactivity";
+import { VIEWS } from "../views/names.ts";
 import type { Editor } from "./editor.svelte.ts";
 import { preference } from "./storage.ts";
 
-export type Tab = "problems" | "assumptions" | "operators";
+export type Tab = "problems" | "assumptions" | "operators" | "traversal" | "document";
 
+const query = new URLSearchParams(location.search);
+const askedView = (Object.keys(VIEWS) as View[]).find((view) => view === query.get("view"));
+const askedTheme = ["light", "dark"].find((theme) => theme === query.get("theme"));
 const chosenTheme = preference("localStorage", "theme");
 const prefersDark = new MediaQuery("prefers-color-scheme: dark");
 
 class Screen {
+  view = $state<View>(askedView ?? "stream");
+  slotsPerTaskManager = $state(1);
+  /** What the inspector shows of a node. */
+  nodePage = $state<"settings" | "why">("settings");
   /** The drawer's open tab. */
   tab = $state<Tab | null>(null);
   /** The text in the import box, which is closed while this is null. */
@@ -17,7 +26,7 @@ class Screen {
   /** Moves the canvas to these nodes, or to the whole job. Set by the canvas that is showing. */
   lookAt: (nodes?: string[]) => void = () => {};
 
-  #chosenTheme = $state(chosenTheme.get());
+  #chosenTheme = $state(askedTheme ?? chosenTheme.get());
 
   get theme(): "light" | "dark" {
     return (this.#chosenTheme ? this.#chosenTheme === "dark" : prefersDark.current) ? "dark" : "light";

@@ -39,6 +39,11 @@ class Workspace {
     return this.#current.project;
   }
 
+  /** Whether the open job is only an example or a blank, and none of the user's. */
+  get isUntouchedExample(): boolean {
+    return this.#current.revision === undefined && !isDirty(this.#current);
+  }
+
   /** Opens `job` as a new project. An example is stored only once it is edited. */
   open(job: Job, { isExample = false } = {}): void {
     this.#switchTo(this.#add(job, isExample));

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { copy } from "../state/transfer.ts";
+  import { copy } from "../state/outgoing.ts";
   import IconButton from "./IconButton.svelte";
   import { Check, Copy } from "./icons.ts";
 

@@ -20,6 +20,7 @@
 //! that cannot be used at all is an [`Error`]. The library does no I/O.
 
 pub mod analysis;
+pub mod canvas;
 pub mod diagnostic;
 mod error;
 pub mod evidence;
@@ -32,6 +33,7 @@ pub mod import;
 pub mod job;
 pub mod layout;
 pub mod savepoint;
+mod sort;
 mod unhash;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

@@ -168,7 +168,7 @@ impl Inquiry<'_> {
                 stated.extend(is_auto.then_some(value));
             }
         }
-        stated.sort_unstable();
+        crate::sort::by(&mut stated, Ord::cmp);
         stated.dedup();
         let Some(&highest) = stated.last() else { return };
         stated.push(highest.saturating_add(1));

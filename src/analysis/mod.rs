@@ -92,7 +92,7 @@ impl<'a> Analysis<'a> {
         });
         let mut diagnostics = graph.diagnostics.clone();
         diagnostics.extend(lints::check(graph));
-        diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
+        crate::sort::by_key(&mut diagnostics, |diagnostic| diagnostic.severity);
         Self {
             operators: operators.collect(),
             vertices: graph.heads().map(|head| graph.vertex(head)).collect(),

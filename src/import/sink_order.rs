@@ -34,7 +34,7 @@ pub fn restore(job: &mut Job, operators: &[PlanOperator], ids: &[i32]) {
         place_sinks(job, &Ids::new(operators, ids, early), &mut places);
     }
     let mut nodes: Vec<_> = places.into_iter().zip(ids).zip(job.nodes.drain(..)).collect();
-    nodes.sort_unstable_by_key(|&(key, _)| key);
+    crate::sort::by_key(&mut nodes, |&(key, _)| key);
     job.nodes = nodes.into_iter().map(|(_, node)| node).collect();
 }
 

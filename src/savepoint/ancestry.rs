@@ -80,7 +80,7 @@ impl Search<'_> {
         let mut pool: Vec<usize> =
             (0..known.len()).filter(|&entry| !only_ends || outputs[entry] == 0).collect();
         // A program mostly lists a union's inputs in the order that it declared them.
-        pool.sort_by_key(|&entry| known[entry].as_ref().map(|known| known.position));
+        crate::sort::by_key(&mut pool, |&entry| known[entry].as_ref().map(|known| known.position));
         if self.open.is_empty() || !self.budget.covers(subsets(pool.len(), inputs)) {
             return;
         }

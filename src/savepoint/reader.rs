@@ -58,7 +58,7 @@ fn savepoint(cursor: &mut Cursor, version: u32) -> Read<Savepoint> {
     let master_states = master_states.collect::<Read<_>>()?;
     let operators = (0..cursor.count("the number of operators")?).map(|_| operator(cursor, version));
     let mut operators: Vec<SavepointEntry> = operators.collect::<Read<_>>()?;
-    operators.sort_unstable_by_key(|entry| entry.id);
+    crate::sort::by_key(&mut operators, |entry| entry.id);
     let properties = if version >= WITH_PROPERTIES { properties::read(cursor)? } else { Default::default() };
     if cursor.left() > 0 {
         let byte = cursor.u8("")?;
@@ -136,7 +136,7 @@ fn subtask(cursor: &mut Cursor, version: u32, entry: &mut SavepointEntry, names:
 
 fn sorted(names: Vec<Vec<u8>>) -> Vec<String> {
     let mut names: Vec<String> = names.iter().map(|name| decode(name)).collect();
-    names.sort_unstable();
+    crate::sort::by(&mut names, Ord::cmp);
     names.dedup();
     names
 }

@@ -18,7 +18,9 @@ pub fn redraw(savepoint: &Savepoint) -> Job {
     let derivations = ancestry::derivations(entries, STEPS);
     // Declaring the operators in the order of their positions gives them those positions again.
     let mut order: Vec<usize> = (0..entries.len()).collect();
-    order.sort_by_key(|&entry| Some(derivations[entry].as_ref().map_or(usize::MAX, |made| made.position)));
+    crate::sort::by_key(&mut order, |&entry| {
+        Some(derivations[entry].as_ref().map_or(usize::MAX, |made| made.position))
+    });
     let mut node_ids = vec![String::new(); entries.len()];
     order.iter().zip(1..).for_each(|(&entry, counter): (_, usize)| node_ids[entry] = counter.to_string());
 

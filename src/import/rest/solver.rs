@@ -262,7 +262,7 @@ impl<'a> Solver<'a> {
         let id_of = |&(member, _): &(usize, Partitioning)| trace.id(member);
         if inputs.iter().map(id_of).fold(start, OperatorId::fold) != *id {
             // The plan's order is not it. Next likeliest is the order in which the inputs were visited.
-            inputs.sort_unstable_by_key(|&(member, _)| trace.position(member));
+            crate::sort::by_key(&mut inputs, |&(member, _)| trace.position(member));
             let ids: Vec<OperatorId> = inputs.iter().map(id_of).collect();
             let Some(order) = unhash::input_order(start, &ids, *id, &mut self.budget) else { return false };
             inputs = order.into_iter().map(|index| inputs[index]).collect();

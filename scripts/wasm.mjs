@@ -6,24 +6,28 @@ import { join } from "node:path";
 import { parse } from "smol-toml";
 import { ask, ensureWasmBindgen, ensureWasmTarget, root, run, WASM_TARGET } from "./tools.mjs";
 
-export const settings = /** @type {{ profile: string, "out-dir": string, "max-gzip-bytes": number }} */ (
+/** @typedef {"package" | "embed"} ModuleName */
+/** @typedef {{ profile: string, features: string[], "max-gzip-bytes": number }} ModuleSettings */
+
+export const settings = /** @type {{ "out-dir": string, modules: Record<ModuleName, ModuleSettings> }} */ (
   parse(readFileSync(join(root, "wasm-pack.toml"), "utf8"))
 );
 
 /**
  * @param {string} name names the folder of this build
  * @param {string[]} features Cargo features
+ * @param {string} [profile] a Cargo profile
  * @returns {string} the folder with flink_opid.js, flink_opid.d.ts and flink_opid_bg.wasm
  */
-export function buildModule(name, features = []) {
+export function buildModule(name, features, profile = settings.modules.package.profile) {
   ensureWasmTarget();
-  const target = JSON.parse(ask("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
   // With an rlib among the crate types, Cargo would skip link-time optimisation.
-  const cdylib = ["--lib", "--crate-type=cdylib", `--target=${WASM_TARGET}`, `--profile=${settings.profile}`];
+  const cdylib = ["--lib", "--crate-type=cdylib", `--target=${WASM_TARGET}`, `--profile=${profile}`];
   run("cargo", ["rustc", "--locked", ...cdylib, "--no-default-features", `--features=${features}`]);
 
-  const module = join(target, WASM_TARGET, settings.profile, "flink_opid.wasm");
-  const folder = join(target, "bindings", name);
+  const target = JSON.parse(ask("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
+  const module = join(target, WASM_TARGET, profile, "flink_opid.wasm");
+  const folder = join(root, "js", "generated", name);
   const lean = ["--remove-name-section", "--remove-producers-section", "--omit-default-module-path"];
   run(ensureWasmBindgen(), [module, "--target=web", ...lean, "--out-dir", folder]);
   return folder;

@@ -170,6 +170,9 @@ impl<'g> Ids<'g> {
         let changes = baseline.map(|baseline| {
             let Comparison { changes, lost } = Comparison::of(baseline, graph);
             caption.push(match lost.len() {
+                0 if changes.iter().any(|change| matches!(change, IdChange::Taken(_))) => {
+                    "IDs of the baseline now belong to other operators.".into()
+                }
                 0 => "Every ID of the baseline is still there.".into(),
                 count => format!(
                     "No operator has the {} that {} had in the baseline.",

@@ -3,7 +3,6 @@
 
 use js_sys::JSON;
 use serde::Serialize;
-use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
 use crate::Job;
@@ -12,8 +11,11 @@ use crate::Job;
 pub type Returned<T = JsValue> = Result<T, JsError>;
 
 /// Plain objects, with `null` for what is absent.
+#[cfg(feature = "full")]
 pub fn to_js(value: &impl Serialize) -> Returned {
-    value.serialize(&Serializer::json_compatible()).map_err(|error| JsError::new(&error.to_string()))
+    value
+        .serialize(&serde_wasm_bindgen::Serializer::json_compatible())
+        .map_err(|error| JsError::new(&error.to_string()))
 }
 
 /// A document goes out as JSON, which keeps its `meta` as it came in.

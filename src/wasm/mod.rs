@@ -1,34 +1,25 @@
 //! The JavaScript API: a few coarse calls that take and return plain data, and keep no state.
+//!
+//! The embed is built without the feature `full`, and so has only the calls in this file.
 
+#[cfg(feature = "full")]
+mod analysis;
 #[cfg(feature = "bench")]
 mod bench;
 mod convert;
 mod options;
 #[cfg(feature = "full")]
 mod savepoint;
+#[cfg(feature = "full")]
 mod views;
 
 use wasm_bindgen::prelude::*;
 
-use convert::{Returned, document_to_js, job_from_js, to_js};
+use convert::{Returned, document_to_js, job_from_js};
 
 #[wasm_bindgen(start, private)]
 fn start() {
     console_error_panic_hook::set_once();
-}
-
-/// Computes the IDs that Flink gives a job. A problem in the job is a diagnostic, not an exception.
-///
-/// @throws if `job` is not a job document, for instance because a field is misspelt.
-#[wasm_bindgen(unchecked_return_type = "Analysis")]
-pub fn analyze(#[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue) -> Returned {
-    to_js(&crate::analyze(&job_from_js(job)?))
-}
-
-/// Says why each edge is chained or not, how each ID is made, and in which order.
-#[wasm_bindgen(unchecked_return_type = "Explanation")]
-pub fn explain(#[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue) -> Returned {
-    to_js(&crate::explain(&job_from_js(job)?))
 }
 
 /// Reads the text of a job document or of any plan that Flink prints, recognised by its content.
@@ -42,54 +33,13 @@ pub fn import_job(
     document_to_js(&crate::import(&convert::string(text, "the text")?, &options::import(options)?)?)
 }
 
-/// Returns the job fitted to the text of its REST plan, which proves IDs and settles assumptions.
-///
-/// @throws if the plan is not of this job.
-#[wasm_bindgen(js_name = fitToRestPlan, unchecked_return_type = "Job")]
-pub fn fit_to_rest_plan(
+/// Draws one of a job's four graphs, as the text of an SVG image, a Mermaid flowchart or a DOT file.
+#[wasm_bindgen(js_name = exportJob)]
+pub fn export_job(
     #[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue,
-    #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
-) -> Returned {
-    let mut job = job_from_js(job)?;
-    crate::evidence::fit_to_rest_plan(&mut job, &convert::string(text, "the text")?)?;
-    document_to_js(&job)
-}
-
-/// Returns the job with the answer to one of its assumptions recorded.
-#[wasm_bindgen(unchecked_return_type = "Job")]
-pub fn answer(
-    #[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue,
-    #[wasm_bindgen(unchecked_param_type = "Question")] assumption: &JsValue,
-    #[wasm_bindgen(unchecked_param_type = "string")] value: &JsValue,
-) -> Returned {
-    let mut job = job_from_js(job)?;
-    let question = convert::string(assumption, "the assumption's id")?.parse()?;
-    crate::analysis::answer(&mut job, &question, &convert::string(value, "the answer")?)?;
-    document_to_js(&job)
-}
-
-/// Returns the job with the automatic fix of `analyze(job).diagnostics[index]` applied.
-#[wasm_bindgen(js_name = applyFix, unchecked_return_type = "Job")]
-pub fn apply_fix(#[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue, index: usize) -> Returned {
-    let mut job = job_from_js(job)?;
-    crate::analysis::apply_fix(&mut job, index)?;
-    document_to_js(&job)
-}
-
-/// Returns the job with a `position` on every node: left to right, on a grid with cells of this size.
-#[wasm_bindgen(unchecked_return_type = "Job")]
-pub fn arrange(
-    #[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue,
-    #[wasm_bindgen(js_name = cellWidth)] cell_width: f64,
-    #[wasm_bindgen(js_name = cellHeight)] cell_height: f64,
-) -> Returned {
-    let mut job = job_from_js(job)?;
-    crate::layout::arrange(&mut job, cell_width, cell_height);
-    document_to_js(&job)
-}
-
-/// The Flink releases whose rules are known, oldest first.
-#[wasm_bindgen(unchecked_return_type = "Release[]")]
-pub fn releases() -> Returned {
-    to_js(&crate::Release::KNOWN.as_slice())
+    #[wasm_bindgen(unchecked_param_type = "ExportFormat")] format: &JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "ExportOptions")] options: &JsValue,
+) -> Returned<String> {
+    let format = convert::string(format, "the format")?.parse()?;
+    Ok(crate::export(&job_from_js(job)?, format, &options::read(options)?)?)
 }

@@ -1,4 +1,4 @@
-//! Flink's four graphs as data and as pictures, and the reasons behind the IDs.
+//! What a cluster makes of a job, and what an edit would do to it.
 
 use wasm_bindgen::prelude::*;
 
@@ -14,17 +14,6 @@ pub fn execution(
     #[wasm_bindgen(unchecked_optional_param_type = "ExecutionOptions")] options: &JsValue,
 ) -> Returned {
     to_js(&crate::execution(&job_from_js(job)?, options::read(options)?)?)
-}
-
-/// Draws one of a job's four graphs, as the text of an SVG image, a Mermaid flowchart or a DOT file.
-#[wasm_bindgen(js_name = exportJob)]
-pub fn export_job(
-    #[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue,
-    #[wasm_bindgen(unchecked_param_type = "ExportFormat")] format: &JsValue,
-    #[wasm_bindgen(unchecked_optional_param_type = "ExportOptions")] options: &JsValue,
-) -> Returned<String> {
-    let format = convert::string(format, "the format")?.parse()?;
-    Ok(crate::export(&job_from_js(job)?, format, &options::read(options)?)?)
 }
 
 /// Tries the common edits on the node with this id, and says which IDs each would change.

@@ -109,6 +109,11 @@ impl Release {
         self.since(1, 15)
     }
 
+    /// Whether an operator whose uid hash is in no entry gets the entry of its generated ID.
+    pub fn uid_hash_falls_back(self) -> bool {
+        self.since(1, 14)
+    }
+
     /// Whether a job can forbid chains of operators with different max parallelism.
     pub fn can_chain_by_max_parallelism(self) -> bool {
         self.since(1, 18)

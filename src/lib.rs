@@ -32,6 +32,7 @@ mod id;
 pub mod import;
 pub mod job;
 pub mod layout;
+pub mod restore;
 pub mod savepoint;
 mod sort;
 mod unhash;

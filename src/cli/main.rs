@@ -1,12 +1,17 @@
 //! `opid`: the library, behind files and a terminal.
 
+mod check;
 mod convert;
 mod execution;
 mod explain;
+mod fix;
 mod ids;
 mod input;
+mod markdown;
+mod mint;
 mod output;
 mod savepoint;
+mod upgrade;
 mod which;
 
 use std::process::ExitCode;
@@ -31,7 +36,7 @@ Exit codes:
   0  fine, perhaps with warnings and assumptions
   1  the job has an error, or the upgrade is unsafe
   2  the input could not be used
-  3  `check` could not decide";
+  3  `check` or `fix` could not decide";
 
 #[derive(Subcommand)]
 enum Command {
@@ -41,6 +46,12 @@ enum Command {
     Savepoint(savepoint::Args),
     /// Say which operators the IDs in a text, such as a stack trace, belong to
     Which(which::Args),
+    /// Say whether a changed job starts with the old one's state, and keeps it
+    Check(check::Args),
+    /// Repair a changed job so that it keeps its state; with no old job, give a running job uids
+    Fix(fix::Args),
+    /// Make a uid that hashes to an operator ID
+    Mint(mint::Args),
     /// Show a job's subtasks, key groups and failover regions, and the slots that it needs
     Execution(execution::Args),
     /// Write a job in another format
@@ -54,6 +65,9 @@ fn main() -> ExitCode {
         Command::Ids(args) => ids::run(args, output),
         Command::Savepoint(args) => savepoint::run(args, output),
         Command::Which(args) => which::run(args, output),
+        Command::Check(args) => check::run(args, output),
+        Command::Fix(args) => fix::run(args, output),
+        Command::Mint(args) => mint::run(args, output),
         Command::Execution(args) => execution::run(args, output),
         Command::Convert(args) => convert::run(args, output),
     };

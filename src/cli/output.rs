@@ -22,6 +22,7 @@ pub enum Status {
     Fine = 0,
     Faulty = 1,
     Unusable = 2,
+    Undecided = 3,
 }
 
 /// Whether the user wants JSON.

@@ -78,6 +78,8 @@ pub struct SavepointEntry {
     pub parallelism: i32,
     /// The number of its key groups.
     pub max_parallelism: i32,
+    /// How many subtasks are listed. In a chain with no state at all, none is.
+    pub listed_subtasks: u32,
     /// How many subtasks have a state handle, even an empty one.
     pub subtasks_with_state: u32,
     /// The size of its coordinator's state, if it has any.
@@ -117,6 +119,7 @@ impl SavepointEntry {
             description: None,
             parallelism,
             max_parallelism,
+            listed_subtasks: 0,
             subtasks_with_state: 0,
             coordinator_state_bytes: None,
             state_bytes: 0,

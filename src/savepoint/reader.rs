@@ -100,7 +100,7 @@ fn operator(cursor: &mut Cursor, version: u32) -> Read<SavepointEntry> {
     entry.state_bytes = entry.coordinator_state_bytes.unwrap_or(0);
 
     let subtasks = cursor.i32("the number of subtasks")?;
-    entry.fully_finished = subtasks < 0;
+    (entry.fully_finished, entry.listed_subtasks) = (subtasks < 0, subtasks.try_into().unwrap_or(0));
     let mut names = Names::default();
     for _ in 0..subtasks {
         if cursor.i32("the index of a subtask")? < 0 {

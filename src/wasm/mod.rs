@@ -9,6 +9,8 @@ mod bench;
 mod convert;
 mod options;
 #[cfg(feature = "full")]
+mod restore;
+#[cfg(feature = "full")]
 mod savepoint;
 #[cfg(feature = "full")]
 mod views;

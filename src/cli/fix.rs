@@ -1,0 +1,76 @@
+//! `opid fix`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use flink_opid::restore::{self, Repair, Verdict};
+
+use crate::output::{BAD, BOLD, DIM, Output, Plain, Status};
+use crate::{check, upgrade};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Also write the repaired job document to this file, which must not exist yet
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    upgrade: upgrade::Args,
+}
+
+pub fn run(args: &Args, output: Output) -> Result<Status> {
+    let (job, options) = args.upgrade.load()?;
+    let repair = restore::fix(&job, &options)?;
+    if let Some(path) = &args.out {
+        let document = serde_json::to_string_pretty(&repair.job)? + "\n";
+        let written =
+            std::fs::File::create_new(path).and_then(|mut file| file.write_all(document.as_bytes()));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    output.print(&repair.job, |out| report(out, &repair))?;
+    let is_incomplete = !repair.unrepaired.is_empty() && repair.check.verdict == Verdict::Safe;
+    // The document has no room for what is left undone.
+    if output.json && (is_incomplete || repair.check.verdict != Verdict::Safe) {
+        remainder(&mut anstream::stderr(), &repair)?;
+    }
+    Ok(if is_incomplete { Status::Faulty } else { repair.check.verdict.into() })
+}
+
+fn report(out: &mut dyn Write, repair: &Repair) -> io::Result<()> {
+    writeln!(
+        out,
+        "{BOLD}{}{BOLD:#}",
+        if repair.changes.is_empty() {
+            "There is nothing to change in the program."
+        } else {
+            "Change the program:"
+        }
+    )?;
+    for changes in repair.changes.chunk_by(|a, b| a.node == b.node) {
+        writeln!(out, "\n{}  {DIM}(node {}){DIM:#}", Plain(&changes[0].name), Plain(&changes[0].node))?;
+        for change in changes {
+            writeln!(out, "    {}  {DIM}// {}{DIM:#}", change.java, change.reason)?;
+        }
+    }
+    remainder(out, repair)
+}
+
+fn remainder(out: &mut dyn Write, repair: &Repair) -> io::Result<()> {
+    for left in &repair.unrepaired {
+        writeln!(
+            out,
+            "\n{BAD}not repaired{BAD:#}: {}\n  {DIM}to do:{DIM:#} {}",
+            Plain(&left.message),
+            left.advice
+        )?;
+    }
+    if let Some(code) = &repair.state_processor {
+        write!(out, "\n{BOLD}With the State Processor API, from Flink 1.17:{BOLD:#}\n\n{code}")?;
+    }
+    writeln!(out, "\n{BOLD}The job as repaired:{BOLD:#}")?;
+    check::verdict(out, &repair.check)?;
+    check::findings(out, &repair.check, |finding| {
+        finding.concerns(repair.check.route) && finding.is_assumption()
+    })?;
+    writeln!(out, "\n{DIM}{}{DIM:#}", repair.check.caveat)
+}

@@ -1,0 +1,68 @@
+//! Takes back every edit of a repair that can be left out.
+
+use rustc_hash::FxHashSet;
+
+use super::editor::{Editor, Setting};
+use super::faults::Fault;
+use crate::graph::Graph;
+use crate::{Job, OperatorId};
+
+impl Editor<'_> {
+    /// Later operators go first, so that of a pin and the pins that it makes needless, the one is kept.
+    pub fn minimize(self, original: &Job, job: &mut Job) {
+        while self.minimize_once(original, job) {}
+    }
+
+    fn minimize_once(self, original: &Job, job: &mut Job) -> bool {
+        let mut outlook = self.outlook(job);
+        let mut has_changed = false;
+        for (index, was) in original.nodes.iter().enumerate().rev() {
+            for setting in Setting::differing(was, &job.nodes[index]) {
+                let is_new_pin = setting == Setting::Uid && was.uid.is_none() && was.known_id.is_none();
+                let is_needed = outlook.needs_pin[index].filter(|_| is_new_pin);
+                if is_needed == Some(true) {
+                    continue;
+                }
+                let edited = job.nodes[index].clone();
+                setting.copy(was, &mut job.nodes[index]);
+                if is_needed.is_none() {
+                    let other = self.outlook(job);
+                    if other.has_errors || !other.harms.is_subset(&outlook.harms) {
+                        job.nodes[index] = edited;
+                        continue;
+                    }
+                    outlook = other;
+                }
+                has_changed = true;
+            }
+        }
+        has_changed
+    }
+
+    fn outlook(self, job: &Job) -> Outlook {
+        let graph = Graph::of(job);
+        let mut needs_pin = vec![None; job.nodes.len()];
+        for (position, &operator) in graph.hashes.order.iter().enumerate() {
+            let (node, inputs) = (&graph.stream.nodes[operator], graph.stream.in_edges(operator));
+            // Without its pin, a join would get its ID at another position, and a sink's committer another uid.
+            if inputs.len() > 1 || node.declared.is_of_sink_to() || node.user_id.is_some() {
+                continue;
+            }
+            let start = OperatorId::of_position(position, graph.chains.chained_outputs(operator));
+            let generated = inputs.iter().try_fold(start, |id, edge| Some(id.fold(graph.id(edge.source)?)));
+            needs_pin[node.node] = if generated == graph.id(operator) {
+                Some(false)
+            } else {
+                self.wanted(operator).map(|_| true)
+            };
+        }
+        Outlook { harms: self.harms(&graph).into_iter().collect(), has_errors: graph.has_errors(), needs_pin }
+    }
+}
+
+struct Outlook {
+    harms: FxHashSet<Fault>,
+    has_errors: bool,
+    /// For each node, whether it needs its uid, where that shows without building the graph again.
+    needs_pin: Vec<Option<bool>>,
+}

@@ -6,5 +6,6 @@ export default defineConfig({
   appType: "mpa",
   plugins: [svelte({ configFile: false })],
   // The Content-Security-Policy allows no data: address.
+  worker: { format: "es" },
   build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
 });

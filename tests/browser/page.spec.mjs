@@ -64,3 +64,8 @@ test("a phone needs no sideways scrolling", async ({ app, page }) => {
   await expect(app.node("payments")).toBeInViewport();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
+
+test("the first screen leads to the page on how IDs are made", async ({ app, page }) => {
+  await app.inspector.getByRole("link", { name: "How Flink makes an ID" }).click();
+  await expect(page.locator("flink-dag svg").first()).toBeVisible();
+});

@@ -100,6 +100,15 @@ export class Playground {
     await this.page.locator("main").dispatchEvent("drop", { dataTransfer });
   }
 
+  /** Drops files or folders from the disk, as a file manager does. */
+  async dropPaths(...files) {
+    const browser = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+    }
+  }
+
   /** The text of the file that a choice in the Export menu downloads. */
   async exported(item) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.choose("Export", item)]);

@@ -64,3 +64,15 @@ test("a frame's address chooses its view and theme", async ({ app, page }) => {
   await app.expectIdsInAnyOrder(flink.drawn.vertices.map(({ id }) => id));
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
 });
+
+test("the embed code shows the job in another page", async ({ app, page, context }) => {
+  const nodes = flink.drawn.job.nodes.map((node) => ({ ...node, name: "</script><!--" }));
+  await app.paste({ ...flink.drawn.job, nodes });
+  await app.choose("Export", "Copy embed code");
+  await expect(page.getByRole("status")).toContainText("Copied");
+  const host = await context.newPage();
+  const body = await app.clipboard();
+  await host.route("**/host.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await host.goto("./host.html");
+  await expect(host.locator("flink-dag svg").first()).toContainText(flink.drawn.ids.aggregate);
+});

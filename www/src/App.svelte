@@ -3,7 +3,8 @@
   import { copyOrCut, paste } from "./shell/clipboard.ts";
   import Screen from "./shell/Screen.svelte";
   import { runShortcut } from "./shell/shortcuts.ts";
-  import { openLink, receiveFiles } from "./state/incoming.ts";
+  import { receiveDrop } from "./state/files.ts";
+  import { openLink } from "./state/incoming.ts";
   import { screen } from "./state/screen.svelte.ts";
   import { workspace } from "./state/workspace.svelte.ts";
 
@@ -36,7 +37,7 @@
     isFileOver = false;
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    receiveFiles([...event.dataTransfer.files]);
+    receiveDrop(event.dataTransfer);
   }
 </script>
 
@@ -58,7 +59,7 @@
   <Screen project={workspace.project} />
 {/key}
 {#if isFileOver}
-  <div class="drop">Drop a plan, a job document or a savepoint’s _metadata</div>
+  <div class="drop">Drop a plan, a job document, a log, or a savepoint’s folder or _metadata</div>
 {/if}
 
 <style>

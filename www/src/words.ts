@@ -19,3 +19,10 @@ export function sentence(clause: string): string {
     .replace(/^[a-z]+\b/, (word) => word.charAt(0).toUpperCase() + word.slice(1))
     .replace(/[^.?!]$/, "$&.");
 }
+
+/** "512 B", "1.5 MiB". */
+export function size(bytes: number): string {
+  const units = ["B", "KiB", "MiB", "GiB", "TiB", "PiB"];
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
+  return `${(bytes / 1024 ** power).toFixed(Math.min(power, 1))} ${units[power]}`;
+}

@@ -3,7 +3,7 @@
   import { KINDS, labelOf } from "../job/kinds.ts";
   import { useProject } from "../state/context.ts";
   import CertaintyTag from "../ui/CertaintyTag.svelte";
-  import { count } from "../words.ts";
+  import { count, size } from "../words.ts";
   import type { CardNode } from "./elements.ts";
   import { markOf } from "./marks.ts";
   import Ports from "./Ports.svelte";
@@ -18,6 +18,7 @@
   const committer = $derived(operators[1]);
   const chain = $derived(editor.report.chainOf(id));
   const mark = $derived(markOf(project, id));
+  const stateBytes = $derived(project.stateBytesOf(id));
   const isChanged = $derived(main && editor.report.formerId(main, editor.earlier));
 </script>
 
@@ -61,6 +62,14 @@
       <CertaintyTag certainty={main?.certainty} />
     </div>
   </div>
+  {#if stateBytes !== undefined}
+    <span
+      class="mark state tag info"
+      title="The state that the savepoint holds under this ID"
+      data-testid="state"
+      >{size(stateBytes)}</span
+    >
+  {/if}
   {#if mark?.text}
     <span class="mark tag {mark.tone}" title={mark.detail} data-testid="mark">{mark.text}</span>
   {/if}
@@ -83,6 +92,11 @@
     bottom: -12px;
     border: 1px solid;
     line-height: 15px;
+  }
+
+  .state {
+    right: auto;
+    left: 8px;
   }
 
   .pending {

@@ -24,7 +24,8 @@ export function markOf({ editor, traversal }: Project, node: string): Mark | und
     const former = report.formerId(operator, earlier);
     if (former) return { text: "ID changed", tone: "warn", detail: `Before the last edit: ${former}` };
   }
-  return undefined;
+  const island = report.diagnosticsOf(node).find(({ code }) => code === "island");
+  return island && { text: "island", detail: island.message };
 }
 
 function stepMark({ step, queue, positions }: Traversal, operator: number): Mark {

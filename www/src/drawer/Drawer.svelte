@@ -6,8 +6,10 @@
   import { ChevronDown, ChevronsDownUp, ChevronsUpDown } from "../ui/icons.ts";
   import Assumptions from "./Assumptions.svelte";
   import JsonPane from "./JsonPane.svelte";
+  import Lookup from "./Lookup.svelte";
   import Operators from "./Operators.svelte";
   import Problems from "./Problems.svelte";
+  import SavepointPage from "./SavepointPage.svelte";
   import Stepper from "./Stepper.svelte";
 
   interface Page {
@@ -33,6 +35,8 @@
       },
       assumptions: { label: "Assumptions", content: Assumptions, badge: assumptions.length, tone: "warn" },
       operators: { label: "Operators", content: Operators, badge: operators.length },
+      savepoint: { label: "Savepoint", content: SavepointPage, badge: project.savepoint?.operators.length },
+      lookup: { label: "Find an ID", content: Lookup },
       traversal: { label: "Traversal", content: Stepper, isShort: true },
       document: { label: "JSON", content: JsonPane },
     };

@@ -15,6 +15,7 @@
   import NodeOrder from "./NodeOrder.svelte";
   import NodeSettings from "./NodeSettings.svelte";
   import Section from "./Section.svelte";
+  import Tasks from "./Tasks.svelte";
   import WhatIf from "./WhatIf.svelte";
   import WhyId from "./WhyId.svelte";
 
@@ -78,6 +79,7 @@
     {/key}
   {:else if size === 0}
     <JobSettings />
+    <Tasks />
   {/if}
 </aside>
 

@@ -65,13 +65,3 @@
     </label>
   {/each}
 </Section>
-
-<Section title="Reading the canvas">
-  <p class="muted">
-    Each card shows the ID that Flink saves the operator’s state under. Cards on one tinted patch are chained,
-    and run as one task. A dashed edge breaks the chain.
-  </p>
-  <p class="muted">
-    Select a card or an edge to edit it and to see why. Nothing that you load leaves this browser.
-  </p>
-</Section>

@@ -1,9 +1,11 @@
 <!-- One box for whatever a user can copy out of a real job. -->
 <script lang="ts">
   import { fitToRestPlan, importJob, type Job } from "flink-opid";
+  import { prove } from "../state/commands.ts";
   import { useEditor } from "../state/context.ts";
-  import { chooseFiles, mayBeEvidence, openImported } from "../state/incoming.ts";
-  import { attempt, notices } from "../state/notices.svelte.ts";
+  import { chooseFiles } from "../state/files.ts";
+  import { holdsIds, isLikeJson, lookUp, mayBeEvidence, openImported } from "../state/incoming.ts";
+  import { attempt } from "../state/notices.svelte.ts";
   import { screen } from "../state/screen.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { FolderOpen, X } from "../ui/icons.ts";
@@ -28,13 +30,12 @@
     job && mayBeEvidence(job) ? attempt(() => fitToRestPlan(editor.job, text)) : undefined,
   );
 
+  const hasIds = $derived(!job && holdsIds(text));
+
   const close = (): null => (screen.importText = null);
 
-  function prove(fitted: Job): void {
-    editor.edit(() => fitted);
-    const { operators } = editor.report.analysis;
-    const proven = operators.filter(({ certainty }) => certainty === "proven");
-    notices.post({ text: `The REST plan proves ${proven.length} of ${count(operators.length, "ID")}.` });
+  function useAsEvidence(fitted: Job): void {
+    prove(editor, fitted, "REST plan");
     close();
   }
 </script>
@@ -54,7 +55,9 @@
       autofocus
       bind:value={screen.importText}
     ></textarea>
-    {#if error}
+    {#if hasIds && !isLikeJson(text)}
+      <p class="callout good" role="status">This is no job, but it holds IDs that can be looked up.</p>
+    {:else if error}
       <p class="callout bad" role="alert"><Prose text={sentence(error)} /></p>
     {:else if job}
       <p class="callout good" role="status">
@@ -74,6 +77,10 @@
         <dd>The REST answer of <code>/jobs/ID/plan</code>, which also proves the IDs of the open job</dd>
         <dt>Exact</dt>
         <dd>The job document from <code>opid capture job.jar</code></dd>
+        <dt>A savepoint</dt>
+        <dd>Its folder or its <code>_metadata</code> file, which is the same for a checkpoint</dd>
+        <dt>An error</dt>
+        <dd>A stack trace, a log line or a metric’s name with an ID in it</dd>
       </dl>
     {/if}
     <div class="row wrap">
@@ -83,14 +90,16 @@
       <span class="grow muted">Nothing is uploaded.</span>
       <button
         type="button"
-        class={["button", { primary: !fit?.value }]}
+        class={["button", { primary: !fit?.value && !hasIds }]}
         disabled={!job}
-        onclick={() => job && openImported(job)}
+        onclick={() => job && openImported({ job })}
       >
         Open as a new job
       </button>
-      {#if fit?.value}
-        <button type="button" class="button primary" onclick={() => fit.value && prove(fit.value)}>
+      {#if hasIds}
+        <button type="button" class="button primary" onclick={() => lookUp(text)}>Look up its IDs</button>
+      {:else if fit?.value}
+        <button type="button" class="button primary" onclick={() => fit.value && useAsEvidence(fit.value)}>
           Prove the open job’s IDs
         </button>
       {/if}

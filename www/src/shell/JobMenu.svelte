@@ -1,16 +1,17 @@
 <script lang="ts">
   import { EXAMPLES } from "../job/examples.ts";
   import { beginJob, openExample } from "../state/commands.ts";
-  import { useEditor } from "../state/context.ts";
+  import { useProject } from "../state/context.ts";
   import { titleOf } from "../state/editor.svelte.ts";
-  import { chooseFiles } from "../state/incoming.ts";
+  import { chooseFiles } from "../state/files.ts";
   import { workspace } from "../state/workspace.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { Check, ChevronDown, File, FilePlus, Files, FolderOpen, Lightbulb, Trash2 } from "../ui/icons.ts";
   import Menu from "../ui/Menu.svelte";
   import MenuItem from "../ui/MenuItem.svelte";
 
-  const editor = useEditor();
+  const project = useProject();
+  const { editor } = project;
   const when = new Intl.DateTimeFormat("en", {
     month: "short",
     day: "numeric",
@@ -29,7 +30,7 @@
   <MenuItem
     icon={Files}
     label="Copy this job"
-    run={() => workspace.open({ ...editor.job, name: `${editor.title} copy` })}
+    run={() => workspace.open({ ...project.contents, job: { ...editor.job, name: `${editor.title} copy` } })}
   />
   <MenuItem icon={FolderOpen} label="Open a file…" run={chooseFiles} />
   <h2>In this browser</h2>

@@ -14,10 +14,7 @@
   const editor = useEditor();
 
   function openInPlayground(): void {
-    linkTo(editor.job).then(
-      (link) => open(link, "_blank", "noopener"),
-      (error) => notices.fail(error),
-    );
+    notices.guard(async () => open(await linkTo(editor.job), "_blank", "noopener"));
   }
 </script>
 

@@ -1,6 +1,6 @@
 import { deleteSelection, duplicateSelection } from "../state/commands.ts";
 import type { Editor } from "../state/editor.svelte.ts";
-import { chooseFiles } from "../state/incoming.ts";
+import { chooseFiles } from "../state/files.ts";
 import { saveAsFile } from "../state/outgoing.ts";
 
 type Shortcuts = Record<string, (editor: Editor) => void>;

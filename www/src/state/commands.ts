@@ -6,6 +6,7 @@ import { addNode, connect, freshName, insertInEdge, remove } from "../job/edits.
 import { type Example, emptyJob } from "../job/examples.ts";
 import { arranged, CELL, freeSpot, rectOf } from "../job/geometry.ts";
 import { portsOf, type Template } from "../job/kinds.ts";
+import { count } from "../words.ts";
 import type { Editor } from "./editor.svelte.ts";
 import { notices } from "./notices.svelte.ts";
 import { screen } from "./screen.svelte.ts";
@@ -61,12 +62,24 @@ export function tidy(editor: Editor): void {
 }
 
 export function beginJob(): void {
-  workspace.open(emptyJob(), { isExample: true });
+  workspace.open({ job: emptyJob() }, { isExample: true });
   screen.view = "stream";
 }
 
 export function openExample({ job, hint }: Example): void {
-  workspace.open(job, { isExample: true });
+  workspace.open({ job }, { isExample: true });
   screen.view = "stream";
   notices.post({ text: hint });
+}
+
+/** Applies what a REST plan or a savepoint says about the job, and tells the user how much that proved. */
+export function prove(editor: Editor, fitted: Job, evidence: string): void {
+  editor.edit(() => fitted);
+  const { operators, diagnostics } = editor.report.analysis;
+  const proven = operators.filter(({ certainty }) => certainty === "proven");
+  const mismatch = diagnostics.some(({ code }) => code === "evidence-mismatch");
+  notices.post({
+    text: `With the ${evidence}, ${proven.length} of ${count(operators.length, "ID")} are proven.`,
+  });
+  if (mismatch) screen.tab = "problems";
 }

@@ -1,17 +1,17 @@
 // Whatever is pasted, dropped or linked. Nothing here uses the network.
 
-import { importJob, type Job } from "flink-opid";
+import { importJob, type Job, type Savepoint } from "flink-opid";
 import { decodeFragment } from "../link.ts";
-import { attempt, messageOf, notices } from "./notices.svelte.ts";
+import { size } from "../words.ts";
+import { inBackground } from "./background.svelte.ts";
+import { attempt, notices } from "./notices.svelte.ts";
 import { screen } from "./screen.svelte.ts";
+import type { Contents } from "./storage.ts";
 import { isEmbedded, workspace } from "./workspace.svelte.ts";
 
-/** Past this a file is no plan, and reading it as text would freeze the page. */
-const MAX_TEXT_BYTES = 50_000_000;
-
 /** Opens an imported job beside the user's others. */
-export function openImported(job: Job, fallbackName = "Imported job"): void {
-  workspace.open({ ...job, name: job.name ?? fallbackName });
+export function openImported({ job, ...beside }: Contents, fallbackName = "Imported job"): void {
+  workspace.open({ ...beside, job: { ...job, name: job.name ?? fallbackName } });
   screen.importText = null;
   if (workspace.project.editor.report.analysis.assumptions.length > 0) screen.tab = "assumptions";
 }
@@ -21,43 +21,62 @@ export function mayBeEvidence(imported: Job): boolean {
   return imported.origin?.input === "restPlan" && !workspace.isUntouchedExample;
 }
 
-/** Opens text that has one use. Otherwise the import box shows it, with the choices or with what is wrong. */
-export function receiveText(text: string, name?: string): void {
-  const { value: job } = attempt(() => importJob(text));
-  if (job && !mayBeEvidence(job)) openImported(job, name);
-  else screen.importText = text;
+export function holdsIds(text: string): boolean {
+  return /[\da-f]{32}/i.test(text);
 }
 
-export async function receiveFiles(files: File[]): Promise<void> {
-  for (const file of files) {
-    try {
-      const text = await readText(file);
-      // A file that is no job is named in the message, which the import box could not do.
-      importJob(text);
-      receiveText(text, file.name.replace(/(\.job)?\.\w+$/, ""));
-    } catch (error) {
-      screen.importText = null;
-      notices.fail(`${file.name}: ${messageOf(error)}`);
-    }
-  }
+/** Whether text that is no job was meant as one, so that what is wrong with it matters more than its IDs. */
+export function isLikeJson(text: string): boolean {
+  return /^\s*\{/.test(text);
 }
 
-export function chooseFiles(): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.onchange = () => receiveFiles([...(input.files ?? [])]);
-  input.click();
+export function lookUp(text: string): void {
+  screen.lookupText = text;
+  screen.importText = null;
+  screen.tab = "lookup";
 }
 
-/** Unlike `File.text`, this honours a byte-order mark, and so reads what PowerShell's `>` writes. */
-function readText(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    if (file.size > MAX_TEXT_BYTES)
-      throw new Error(`a text file can have at most ${MAX_TEXT_BYTES / 1e6} MB`);
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
+/**
+ * Puts text that has one use to that use. The import box shows the choices for any other.
+ * @throws if it has none.
+ */
+export function useText(text: string, name?: string): void {
+  const { value: job, error } = attempt(() => importJob(text));
+  if (job && mayBeEvidence(job)) screen.importText = text;
+  else if (job) openImported({ job }, name);
+  else if (holdsIds(text) && !isLikeJson(text)) lookUp(text);
+  else throw new Error(error);
+}
+
+export function receiveText(text: string): void {
+  if (attempt(() => useText(text)).error) screen.importText = text;
+}
+
+export async function openRedrawn(savepoint: Savepoint): Promise<void> {
+  const { uids, uidList } = workspace.project;
+  const job = await inBackground(async (calls) =>
+    calls.drawSavepoint(await calls.nameSavepoint(savepoint, { uids: uidList })),
+  );
+  workspace.open({
+    job: { ...job, name: `Redrawn from checkpoint ${savepoint.checkpointId}` },
+    savepoint,
+    uids,
   });
+}
+
+export async function receiveSavepoint(file: File): Promise<void> {
+  const { project, isUntouchedExample } = workspace;
+  const progress = { text: `Reading ${file.name} (${size(file.size)})…` };
+  screen.importText = null;
+  notices.post(progress);
+  try {
+    const savepoint = await inBackground((calls) => calls.readSavepoint(file));
+    if (isUntouchedExample || project.isRedrawn) await openRedrawn(savepoint);
+    else project.setSavepoint(savepoint);
+    screen.tab = "savepoint";
+  } finally {
+    notices.dismiss(progress);
+  }
 }
 
 /** Opens the job in the page's address, if there is one, beside the user's others. */
@@ -65,7 +84,7 @@ export async function openLink(): Promise<void> {
   try {
     const text = await decodeFragment(location.hash);
     if (text === null) return;
-    workspace.open(importJob(text));
+    workspace.open({ job: importJob(text) });
     // The job is stored now, so a reload must show its edits and not open it once more.
     if (!isEmbedded && !workspace.saveFailure)
       history.replaceState(null, "", location.pathname + location.search);

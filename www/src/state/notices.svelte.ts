@@ -22,6 +22,19 @@ class Notices {
     this.shown = this.shown.filter((other) => other !== notice);
   }
 
+  offerUndo(text: string, run: () => void): void {
+    this.post({ text, action: { label: "Undo", run } });
+  }
+
+  /** Runs what the user asked for, and shows what it throws. */
+  async guard(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
   fail(error: unknown): void {
     this.post({ text: messageOf(error), isError: true });
   }

@@ -1,25 +1,66 @@
+import type { OperatorId, Savepoint, SavepointEntry } from "flink-opid";
 import { type Traversal, traversalAfter } from "../job/traversal.ts";
 import { Editor } from "./editor.svelte.ts";
+import { notices } from "./notices.svelte.ts";
 import { screen } from "./screen.svelte.ts";
 import type { Contents } from "./storage.ts";
 
 /** A job, and what the user has put beside it. */
 export class Project {
   readonly editor: Editor;
-
-  /** @throws if the job is not a job document. */
-  constructor({ job }: Contents) {
-    this.editor = new Editor(job);
-  }
-
+  savepoint: Savepoint | undefined;
+  uids: string;
   /** How many steps of the traversal have been played. */
   stepCount = $state(0);
+
+  /** @throws if the job is not a job document. */
+  constructor({ job, savepoint, uids = "" }: Contents) {
+    this.editor = new Editor(job);
+    this.savepoint = $state.raw(savepoint);
+    this.uids = $state(uids);
+  }
+
+  /** What autosave keeps. It is the same object until something in it changes. */
+  readonly contents: Contents = $derived.by(() => ({
+    job: this.editor.job,
+    savepoint: this.savepoint,
+    uids: this.uids || undefined,
+  }));
 
   /** Where the traversal stands, while its stepper is open. */
   readonly traversal: Traversal | undefined = $derived.by(() =>
     screen.tab === "traversal" ? traversalAfter(this.editor.report.explanation, this.stepCount) : undefined,
   );
 
-  /** What autosave keeps. It is the same object until something in it changes. */
-  readonly contents: Contents = $derived.by(() => ({ job: this.editor.job }));
+  /** A uid can hold spaces and commas itself, so the text is split in each way. A wrong uid matches nothing. */
+  readonly uidList: string[] = $derived.by(() => {
+    const parts = [/\n/, /[,，\n]/, /[\s,，]/].flatMap((separator) => this.uids.split(separator));
+    return [...new Set(parts.map((part) => part.trim()))].filter(Boolean);
+  });
+
+  readonly #entries: Map<OperatorId | null, SavepointEntry> = $derived.by(
+    () => new Map(this.savepoint?.operators.map((entry) => [entry.id, entry])),
+  );
+
+  get isRedrawn(): boolean {
+    return this.editor.job.origin?.input === "savepoint";
+  }
+
+  setSavepoint(savepoint: Savepoint | undefined): void {
+    const former = this.savepoint;
+    this.savepoint = savepoint;
+    if (former)
+      notices.offerUndo(
+        `${savepoint ? "Replaced" : "Removed"} the savepoint.`,
+        () => (this.savepoint = former),
+      );
+  }
+
+  /** The size of the savepoint's entries under a node's IDs, if it has any. */
+  stateBytesOf(node: string): number | undefined {
+    const entries = this.editor.report
+      .operatorsOf(node)
+      .flatMap(({ id, userId }) => this.#entries.get(userId) ?? this.#entries.get(id) ?? []);
+    return entries.length > 0 ? entries.reduce((sum, { stateBytes }) => sum + stateBytes, 0) : undefined;
+  }
 }

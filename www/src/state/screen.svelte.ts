@@ -6,7 +6,8 @@ import { VIEWS } from "../views/names.ts";
 import type { Editor } from "./editor.svelte.ts";
 import { preference } from "./storage.ts";
 
-export type Tab = "problems" | "assumptions" | "operators" | "traversal" | "document";
+export type Tab =
+  "problems" | "assumptions" | "operators" | "savepoint" | "lookup" | "traversal" | "document";
 
 const query = new URLSearchParams(location.search);
 const askedView = (Object.keys(VIEWS) as View[]).find((view) => view === query.get("view"));
@@ -23,6 +24,8 @@ class Screen {
   tab = $state<Tab | null>(null);
   /** The text in the import box, which is closed while this is null. */
   importText = $state<string | null>(null);
+  /** The text whose IDs are looked up. */
+  lookupText = $state("");
   /** Moves the canvas to these nodes, or to the whole job. Set by the canvas that is showing. */
   lookAt: (nodes?: string[]) => void = () => {};
 

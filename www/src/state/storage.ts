@@ -1,12 +1,16 @@
 // The browser's store, with one record for each job, so that saving one never touches another.
 
-import type { Job } from "flink-opid";
+import type { Job, Savepoint } from "flink-opid";
 
 const VERSION = 1;
 const PREFIX = "flink-opid:job:";
 
 export interface Contents {
   job: Job;
+  /** The list of a savepoint's entries, which holds none of the state itself. */
+  savepoint?: Savepoint;
+  /** Uids that may explain IDs, as the user typed them. */
+  uids?: string;
 }
 
 /** What is stored. A later release must still read it. */

@@ -15,6 +15,8 @@ interface Slot {
   revision?: string;
   /** What needs no saving: the contents as last stored, or an untouched example. */
   clean?: storage.Contents;
+  /** The job as it was opened, if that was an example or a blank. */
+  example?: Job;
 }
 
 export interface Listing {
@@ -33,7 +35,7 @@ class Workspace {
   saveFailure = $state<"full" | "blocked" | null>(null);
 
   #slots: Slot[] = [];
-  #current: Slot = $state.raw(this.#resume() ?? this.#add(FIRST_EXAMPLE.job, true));
+  #current: Slot = $state.raw(this.#resume() ?? this.#add(FIRST_EXAMPLE, true));
 
   get project(): Project {
     return this.#current.project;
@@ -41,12 +43,13 @@ class Workspace {
 
   /** Whether the open job is only an example or a blank, and none of the user's. */
   get isUntouchedExample(): boolean {
-    return this.#current.revision === undefined && !isDirty(this.#current);
+    const { example, project } = this.#current;
+    return example === project.editor.job && !project.savepoint;
   }
 
-  /** Opens `job` as a new project. An example is stored only once it is edited. */
-  open(job: Job, { isExample = false } = {}): void {
-    this.#switchTo(this.#add(job, isExample));
+  /** Opens a new project. An example is stored only once it is edited. */
+  open(contents: storage.Contents, { isExample = false } = {}): void {
+    this.#switchTo(this.#add(contents, isExample));
   }
 
   reopen(key: string): void {
@@ -72,12 +75,13 @@ class Workspace {
     const slot = this.#load(key);
     storage.erase(key);
     this.#slots = this.#slots.filter((other) => other.key !== key);
-    if (this.#current.key === key) this.#switchTo(this.#resume() ?? this.#add(FIRST_EXAMPLE.job, true));
+    if (this.#current.key === key) this.#switchTo(this.#resume() ?? this.#add(FIRST_EXAMPLE, true));
     else this.save();
     if (!slot) return;
     const { project } = slot;
-    const run = (): void => this.#switchTo(this.#keep({ key, project }));
-    notices.post({ text: `Deleted “${project.editor.title}”.`, action: { label: "Undo", run } });
+    notices.offerUndo(`Deleted “${project.editor.title}”.`, () =>
+      this.#switchTo(this.#keep({ key, project })),
+    );
   }
 
   /** Stores every project that has changed. */
@@ -105,9 +109,10 @@ class Workspace {
     return slot;
   }
 
-  #add(job: Job, isExample: boolean): Slot {
-    const project = new Project({ job });
-    return this.#keep({ key: storage.randomKey(), project, clean: isExample ? project.contents : undefined });
+  #add(contents: storage.Contents, isExample: boolean): Slot {
+    const project = new Project(contents);
+    const untouched = isExample && { clean: project.contents, example: project.editor.job };
+    return this.#keep({ key: storage.randomKey(), project, ...untouched });
   }
 
   /** The open project with its undo steps, unless the store has a later version of it. */

@@ -10,17 +10,9 @@
   }
 
   const { icon: Icon, label, note, run }: Props = $props();
-
-  async function onclick(): Promise<void> {
-    try {
-      await run();
-    } catch (error) {
-      notices.fail(error);
-    }
-  }
 </script>
 
-<button type="button" class="item" {onclick}>
+<button type="button" class="item" onclick={() => notices.guard(run)}>
   <Icon size={15} color="var(--muted)" />
   <span class="clip grow">{label}</span>
   {#if note}

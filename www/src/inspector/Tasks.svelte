@@ -1,0 +1,79 @@
+<!-- The ways in, for someone who has only just arrived. -->
+<script lang="ts">
+  import { EXAMPLES, type Example } from "../job/examples.ts";
+  import { beginJob, openExample } from "../state/commands.ts";
+  import { screen } from "../state/screen.svelte.ts";
+  import { Lightbulb, PencilRuler, Search, ShieldCheck } from "../ui/icons.ts";
+  import Section from "./Section.svelte";
+
+  const TASKS = [
+    {
+      icon: Search,
+      title: "Which operator is this ID?",
+      hint: "Paste a stack trace or a log line",
+      run: () => (screen.tab = "lookup"),
+    },
+    {
+      icon: ShieldCheck,
+      title: "Is my change safe?",
+      hint: "Compare with the old plan or a savepoint",
+      run: () => (screen.tab = "savepoint"),
+    },
+    {
+      icon: Lightbulb,
+      title: "Why do IDs change?",
+      hint: "Edit a small example and watch",
+      run: () => openExample(EXAMPLES[1] as Example),
+    },
+    { icon: PencilRuler, title: "Draw a job", hint: "Start from an empty canvas", run: beginJob },
+  ];
+</script>
+
+<Section>
+  <nav aria-label="Tasks">
+    {#each TASKS as { icon: Icon, title, hint, run }}
+      <button type="button" onclick={run}>
+        <span class="icon info"><Icon size={16} /></span>
+        <span><strong>{title}</strong> <small class="muted">{hint}</small></span>
+      </button>
+    {/each}
+  </nav>
+</Section>
+
+<Section title="Reading the canvas">
+  <p class="muted">
+    Each card shows the ID that Flink saves the operator’s state under. Cards on one tinted patch are chained,
+    and run as one task. A dashed edge breaks the chain.
+  </p>
+  <p class="muted">
+    Select a card or an edge to edit it and to see why. Nothing that you load leaves this browser.
+  </p>
+  <p><a class="link" href="docs/how-ids-are-made.html">How Flink makes an ID</a></p>
+</Section>
+
+<style>
+  nav {
+    display: grid;
+    margin: -4px -8px -6px;
+  }
+
+  button {
+    gap: 10px;
+    padding: 6px 8px;
+  }
+
+  button:hover {
+    background: var(--sunken);
+  }
+
+  .icon {
+    display: grid;
+    padding: 8px;
+    border-radius: 8px;
+  }
+
+  small {
+    display: block;
+    font-size: 12px;
+  }
+</style>

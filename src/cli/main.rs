@@ -1,5 +1,6 @@
 //! `opid`: the library, behind files and a terminal.
 
+mod capture;
 mod check;
 mod convert;
 mod execution;
@@ -54,6 +55,8 @@ enum Command {
     Mint(mint::Args),
     /// Show a job's subtasks, key groups and failover regions, and the slots that it needs
     Execution(execution::Args),
+    /// Run a jar on your own Flink, without submitting it, and write its job document with all that plans hide
+    Capture(capture::Args),
     /// Write a job in another format
     Convert(convert::Args),
 }
@@ -69,6 +72,7 @@ fn main() -> ExitCode {
         Command::Fix(args) => fix::run(args, output),
         Command::Mint(args) => mint::run(args, output),
         Command::Execution(args) => execution::run(args, output),
+        Command::Capture(args) => capture::run(args),
         Command::Convert(args) => convert::run(args, output),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| output::fail(&error)) as u8)

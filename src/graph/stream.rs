@@ -211,7 +211,6 @@ impl<'a> StreamNode<'a> {
             (None, Some(builtin)) if flink.starts_chain(builtin) => ChainingStrategy::Head,
             _ => ChainingStrategy::Always,
         };
-        let yields = node.kind == Kind::Async || node.kind.is_sink_to() && flink.sink_writer_yields();
         Self {
             declared: node,
             node: index,
@@ -224,7 +223,7 @@ impl<'a> StreamNode<'a> {
             max_parallelism: node.max_parallelism.or(job.max_parallelism),
             slot_sharing_group: None,
             strategy,
-            yielding: node.yielding.unwrap_or(yields),
+            yielding: node.yielding.unwrap_or(node.kind.yields(flink)),
             legacy_source: node.kind == Kind::LegacySource,
             broken: topology.broken[index],
             in_edges: 0..0,

@@ -1,5 +1,6 @@
 //! Turns whatever a user can copy out of a real job into a job document.
 
+mod capture;
 mod compiled_plan;
 mod names;
 mod plan;
@@ -29,6 +30,7 @@ pub fn import(text: &str, options: &ImportOptions) -> Result<Job> {
         Format::Document => document(&json)?,
         Format::StreamPlan => stream_plan::read(&json, options.flink)?,
         Format::RestPlan => rest::read(&json, options.flink)?,
+        Format::Capture => capture::read(&json)?,
         Format::CompiledPlan => compiled_plan::read(&json, options.flink)?,
     };
     job.flink = options.flink.or(job.flink);

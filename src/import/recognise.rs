@@ -14,10 +14,11 @@ pub enum Format {
     StreamPlan,
     RestPlan,
     CompiledPlan,
+    Capture,
 }
 
 /// The keys that the JSON of a plan can start with.
-const FIRST_KEYS: [&str; 4] = ["\"nodes\"", "\"plan\"", "\"jid\"", "\"flinkVersion\""];
+const FIRST_KEYS: [&str; 5] = ["\"nodes\"", "\"plan\"", "\"jid\"", "\"flinkVersion\"", "\"opidCapture\""];
 
 const HOW_TO_PRINT: &str = "print a plan with `env.getExecutionPlan()`, `flink info JAR` or \
     `EXPLAIN JSON_EXECUTION_PLAN`, or fetch `/jobs/ID/plan`";
@@ -63,6 +64,7 @@ fn classify(json: &str) -> Option<Format> {
     struct Keys<'a> {
         #[serde(borrow)]
         format: Option<&'a RawValue>,
+        opid_capture: Option<&'a RawValue>,
         flink_version: Option<&'a RawValue>,
         edges: Option<&'a RawValue>,
         nodes: Option<&'a RawValue>,
@@ -72,6 +74,7 @@ fn classify(json: &str) -> Option<Format> {
 
     let keys: Keys = serde_json::from_str(json).ok().filter(|_| json.starts_with('{'))?;
     match keys {
+        Keys { opid_capture: Some(_), .. } => Some(Format::Capture),
         Keys { flink_version: Some(_), nodes: Some(_), .. } => Some(Format::CompiledPlan),
         Keys { format: Some(_), .. } | Keys { edges: Some(_), .. } => Some(Format::Document),
         Keys { plan: Some(plan), .. } if plan.get().contains("\"nodes\"") => Some(Format::RestPlan),
@@ -142,6 +145,8 @@ fn what_it_is(text: &str) -> String {
         "this is a jar; `opid capture JAR` writes its job document".into()
     } else if text.starts_with("I`g-") {
         "this is a savepoint's _metadata file, not a job; `opid savepoint PATH --draw` redraws the job".into()
+    } else if mentions("\"opidCapture\"") {
+        "this capture is cut off; capture the job again".into()
     } else if mentions("\"nodes\"") || mentions("\"ship_strategy\"") {
         let cause = match openings(text).next().map(|start| serde_json::from_str::<&RawValue>(&text[start..]))
         {

@@ -3,8 +3,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Verbatim;
-use crate::OperatorId;
 use crate::flink::SinkNames;
+use crate::{OperatorId, Release};
 
 /// One call of the DataStream API or, in an imported job, one operator of the plan.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, Tsify)]
@@ -308,6 +308,11 @@ impl Kind {
     /// Whether the kind is declared with `sinkTo`.
     pub fn is_sink_to(self) -> bool {
         matches!(self, Self::Sink | Self::CommittingSink)
+    }
+
+    /// Whether the kind yields to the mailbox.
+    pub fn yields(self, flink: Release) -> bool {
+        self == Self::Async || self.is_sink_to() && flink.sink_writer_yields()
     }
 
     /// What Flink writes before and after the name that the program gives.

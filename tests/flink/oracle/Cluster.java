@@ -107,6 +107,13 @@ final class Cluster {
     flink.requestJobResult(job).get(PATIENCE_MINUTES, TimeUnit.MINUTES);
   }
 
+  /** Takes a checkpoint, and gives its address. Flink 1.13 and 1.14 have no way to ask for one. */
+  CompletableFuture<?> checkpoint(JobID job) throws Exception {
+    return (CompletableFuture<?>) MiniCluster.class
+      .getMethod("triggerCheckpoint", JobID.class)
+      .invoke(flink, job);
+  }
+
   /** Takes a canonical savepoint below `folder`. Flink 1.15 added a fourth parameter, the format. */
   Path savepoint(JobID job, Path folder) throws Exception {
     Method trigger = Arrays.stream(MiniCluster.class.getMethods())

@@ -17,7 +17,11 @@ import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
 import org.apache.flink.util.OutputTag;
 
-/** Makes the DataStream calls that a job document stands for. */
+/**
+ * Makes the DataStream calls that a job document stands for. Node names must be unique, and a missing
+ * `stateful` is false. The job's `meta.config` is Flink configuration, and a node's `meta` chooses a
+ * function from {@link Traffic}.
+ */
 final class Program {
 
   private final StreamExecutionEnvironment env;
@@ -26,7 +30,11 @@ final class Program {
   private final Map<String, SingleOutputStreamOperator<Long>> streams = new HashMap<>();
 
   static StreamGraph streamGraph(JsonNode job) throws Exception {
-    return new Program(job).env.getStreamGraph();
+    return environment(job).getStreamGraph();
+  }
+
+  static StreamExecutionEnvironment environment(JsonNode job) throws Exception {
+    return new Program(job).env;
   }
 
   static String name(JsonNode node) {
@@ -39,11 +47,16 @@ final class Program {
       "pipeline.operator-chaining.chain-operators-with-different-max-parallelism",
       job.path("chainAcrossMaxParallelism").asText("true")
     );
+    config.setString("execution.checkpointing.interval", "1000 h");
     config.setString("restart-strategy", "none");
     config.setString("restart-strategy.type", "none");
+    job
+      .path("meta")
+      .path("config")
+      .fields()
+      .forEachRemaining(entry -> config.setString(entry.getKey(), entry.getValue().asText()));
     env = new StreamExecutionEnvironment(config);
     env.setParallelism(job.path("parallelism").asInt(1));
-    env.enableCheckpointing(3_600_000);
     if (job.has("maxParallelism")) {
       env.setMaxParallelism(job.get("maxParallelism").asInt());
     }
@@ -89,6 +102,7 @@ final class Program {
     }
     String kind = node.get("kind").asText();
     boolean stateful = node.path("stateful").asBoolean(false);
+    JsonNode probe = node.get("meta");
     Object declared = switch (kind) {
       case "source" -> env.fromSource(
         new IdleSource(id),
@@ -97,11 +111,19 @@ final class Program {
         Types.LONG
       );
       case "legacySource" -> env.addSource(
-        stateful ? new Probes.StatefulSource(id) : new Probes.Source(),
+        probe != null
+          ? Traffic.source(id, probe)
+          : stateful
+            ? new Probes.StatefulSource(id)
+            : new Probes.Source(),
         Types.LONG
       );
       case "operator" -> input(id, 1).map(
-        stateful ? new Probes.Stateful(id) : new Probes.Stateless(),
+        probe != null
+          ? Traffic.operator(id, probe)
+          : stateful
+            ? new Probes.Stateful(id)
+            : new Probes.Stateless(),
         Types.LONG
       );
       case "twoInput" -> input(id, 1)

@@ -13,6 +13,7 @@ final class Sinks {
 
   private static final String V1 = "org.apache.flink.api.connector.sink.";
   private static final String V2 = "org.apache.flink.api.connector.sink2.";
+  private static final String TOPOLOGY = "org.apache.flink.streaming.api.connector.sink2.";
 
   static Object sinkTo(DataStream<Long> input, JsonNode node) throws Exception {
     boolean committing = node.get("kind").asText().equals("committingSink");
@@ -21,8 +22,13 @@ final class Sinks {
     if (committing) {
       faces.addAll(present(V2 + "SupportsCommitter", V2 + "TwoPhaseCommittingSink"));
     }
+    boolean global = node.path("meta").has("globalCommitter");
+    if (global) {
+      faces.addAll(present(TOPOLOGY + "SupportsPostCommitTopology", TOPOLOGY + "WithPostCommitTopology"));
+    }
+    Object proxy = new Discard(committing, global).as(faces);
     if (!node.has("uidHash") && !node.has("committerUidHash")) {
-      return DataStream.class.getMethod("sinkTo", sink.get(0)).invoke(input, discarding(faces, committing));
+      return DataStream.class.getMethod("sinkTo", sink.get(0)).invoke(input, proxy);
     }
     Class<?> hashes = Class.forName("org.apache.flink.streaming.api.datastream.CustomSinkOperatorUidHashes");
     Object builder = hashes.getMethod("builder").invoke(null);
@@ -36,7 +42,7 @@ final class Sinks {
       .invoke(builder, node.path("committerUidHash").textValue());
     return DataStream.class
       .getMethod("sinkTo", sink.get(0), hashes)
-      .invoke(input, discarding(faces, committing), builder.getClass().getMethod("build").invoke(builder));
+      .invoke(input, proxy, builder.getClass().getMethod("build").invoke(builder));
   }
 
   /** The first of the classes that this Flink has, or none. */
@@ -51,42 +57,39 @@ final class Sinks {
     return List.of();
   }
 
-  private static Object discarding(List<Class<?>> faces, boolean committing) {
-    return Proxy.newProxyInstance(
-      Sinks.class.getClassLoader(),
-      faces.toArray(Class<?>[]::new),
-      new Discard(committing)
-    );
-  }
-
-  private static final class Discard implements InvocationHandler, Serializable {
-
-    private final boolean committing;
-
-    Discard(boolean committing) {
-      this.committing = committing;
+  private record Discard(boolean committing, boolean global) implements InvocationHandler, Serializable {
+    Object as(List<Class<?>> faces) {
+      return Proxy.newProxyInstance(Sinks.class.getClassLoader(), faces.toArray(Class<?>[]::new), this);
     }
 
-    public Object invoke(Object proxy, Method method, Object[] args) {
+    public Object invoke(Object proxy, Method method, Object[] args) throws Exception {
       Object part = switch (method.getName()) {
-        case "createWriter" -> discarding(
+        case "createWriter" -> as(
           present(
             V2 + "CommittingSinkWriter",
             V2 + "TwoPhaseCommittingSink$PrecommittingSinkWriter",
             V1 + "SinkWriter"
-          ),
-          committing
+          )
         );
-        case "createCommitter" -> committing
-          ? discarding(present(V2 + "Committer", V1 + "Committer"), true)
-          : null;
+        case "createCommitter" -> committing ? as(present(V2 + "Committer", V1 + "Committer")) : null;
         case "getCommittableSerializer" -> committing ? new IdleSource.Text() : null;
+        case "createGlobalCommitter" -> global ? as(present(V1 + "GlobalCommitter")) : null;
+        case "getGlobalCommittableSerializer" -> global ? new IdleSource.Text() : null;
+        case "addPostCommitTopology" -> addGlobalCommitter(args[0]);
         case "hashCode" -> System.identityHashCode(proxy);
         case "equals" -> proxy == args[0];
         case "toString" -> "discard";
         default -> method.getReturnType().isAssignableFrom(List.class) ? List.of() : null;
       };
       return method.getReturnType() == Optional.class ? Optional.ofNullable(part) : part;
+    }
+
+    private Object addGlobalCommitter(Object committables) throws Exception {
+      Class<?> supplier = Class.forName("org.apache.flink.util.function.SerializableSupplier");
+      Object unused = as(List.of(supplier));
+      return Class.forName(TOPOLOGY + "StandardSinkTopologies")
+        .getMethod("addGlobalCommitter", DataStream.class, supplier, supplier)
+        .invoke(null, committables, unused, unused);
     }
   }
 }

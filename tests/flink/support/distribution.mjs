@@ -68,6 +68,20 @@ export function flinkHome(release) {
   return join(once(join(cache, version), install), "pyflink");
 }
 
+/** The jar of an artifact on Maven Central, given as `group:name:version`. */
+export function mavenJar(artifact) {
+  const copy = (folder) =>
+    run("mvn", [
+      "-B",
+      "-q",
+      "dependency:copy",
+      `-Dartifact=${artifact}`,
+      `-DoutputDirectory=${folder}`,
+      "-Dstyle.color=never",
+    ]);
+  return filesIn(once(join(cache, artifact.replaceAll(":", "-")), copy), ".jar")[0];
+}
+
 export const filesIn = (folder, extension) =>
   readdirSync(folder)
     .filter((name) => name.endsWith(extension))
@@ -101,7 +115,18 @@ export function compile(release, sources, jars = []) {
       return copy;
     });
     const classPath = [...libraries(release), ...jars].join(delimiter);
-    run("javac", ["-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", classPath, "-d", classes, ...copies]);
+    run("javac", [
+      "-nowarn",
+      "-XDsuppressNotes",
+      "-proc:none",
+      "-encoding",
+      "UTF-8",
+      "-cp",
+      classPath,
+      "-d",
+      classes,
+      ...copies,
+    ]);
   });
 }
 

@@ -9,11 +9,13 @@ import { compile, javaArguments, selectedReleases, since, sourcesIn } from "./di
 
 const folder = fileURLToPath(new URL("../oracle", import.meta.url));
 
+const CAPTURE = fileURLToPath(new URL("../../../src/cli/capture/Capture.java", import.meta.url));
+
 /** Tests are short, so they do without the optimising compiler. */
 const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
 export function startOracle(release, { tuning = QUICK_START, sources = [], jars = [] } = {}) {
-  const classes = compile(release, [...sourcesIn(folder, release), ...sources], jars);
+  const classes = compile(release, [...sourcesIn(folder, release), CAPTURE, ...sources], jars);
   // Flink recurses along a chain.
   const args = [...tuning, "-Xss512m", ...javaArguments(release, [classes, ...jars]), "Oracle"];
   const jvm = spawn("java", args, { stdio: ["pipe", "pipe", "inherit"] });

@@ -1,0 +1,5 @@
+/** Submits no job. */
+public final class Idle {
+
+  public static void main(String[] args) {}
+}

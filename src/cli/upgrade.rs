@@ -13,6 +13,7 @@ use crate::input::{self, Facts};
 use crate::output::Status;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Args {
     /// The new job, as a document or a plan; - is standard input
     job: PathBuf,

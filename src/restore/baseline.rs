@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::CheckOptions;
 use crate::graph::{Graph, default_max_parallelism};
-use crate::job::{JobGuess, Partitioning, Role};
+use crate::job::{JobGuess, NodeGuess, Partitioning, Role};
 use crate::savepoint::SavepointEntry;
 use crate::{Error, Job, OperatorId, Result, Savepoint, evidence, words};
 
@@ -31,6 +31,8 @@ pub struct Saved<'a> {
     /// Whether its chain had state, which makes Flink list its subtasks even if they are empty.
     pub has_subtasks: bool,
     pub has_coordinator: bool,
+    /// Whether its state and its coordinator follow from a kind that is only assumed.
+    pub is_guessed: bool,
     pub is_keyed: bool,
     pub max_parallelism: i32,
     /// Whether the user means to drop its state.
@@ -76,10 +78,12 @@ impl<'a> Baseline<'a> {
             baseline.find(name)?.into_iter().for_each(|old| baseline.saved[old].is_compatible = true);
         }
         for name in &options.stateless {
-            baseline
-                .find(name)?
-                .into_iter()
-                .for_each(|old| _ = baseline.saved[old].has_state.get_or_insert(false));
+            for old in baseline.find(name)? {
+                let saved = &mut baseline.saved[old];
+                if saved.has_state.is_none() || saved.is_guessed {
+                    (saved.has_state, saved.has_coordinator) = (Some(false), false);
+                }
+            }
         }
         if let Some(graph) = baseline.graph.as_ref().filter(|_| savepoint.is_none()) {
             for old in graph.operators() {
@@ -178,6 +182,7 @@ impl<'a> Saved<'a> {
             has_state: node.is_stateful(),
             has_subtasks: false,
             has_coordinator: node.has_coordinator(),
+            is_guessed: node.declared.assumes(NodeGuess::Kind),
             is_keyed: is_keyed(graph, operator),
             max_parallelism: head
                 .max_parallelism
@@ -197,6 +202,7 @@ impl<'a> Saved<'a> {
             has_state: Some(entry.has_state()),
             has_subtasks: entry.listed_subtasks > 0,
             has_coordinator: entry.coordinator_state_bytes.is_some(),
+            is_guessed: false,
             is_keyed: entry.keyed,
             max_parallelism: entry.max_parallelism,
             is_dropped: false,

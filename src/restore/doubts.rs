@@ -37,9 +37,10 @@ impl<'a> Trust<'a> {
         self.is_blind || !self.has_assumed_new_id
     }
 
-    /// Whether there is an entry with this old operator's ID.
+    /// Whether there is an entry with this old operator's ID, that holds what the baseline says.
     pub fn old_id(&self, old: usize) -> bool {
-        self.upgrade.baseline.saved[old].entry.is_some() || self.owner(old)
+        let saved = &self.upgrade.baseline.saved[old];
+        self.is_blind || saved.entry.is_some() || self.owner(old) && !saved.is_guessed
     }
 
     /// Whether that entry is known to be the operator's.

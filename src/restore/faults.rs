@@ -2,7 +2,7 @@
 
 use super::Upgrade;
 use crate::graph::{DistributionPattern, default_max_parallelism};
-use crate::job::Kind;
+use crate::job::{Kind, NodeGuess};
 
 /// Something that goes wrong with an old operator's entry, or in a new operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +97,7 @@ impl Upgrade<'_> {
                     }
                 } else if saved.has_coordinator
                     && !saved.is_dropped
-                    && (generated != Some(old) || node.declared.kind == Kind::LegacySource)
+                    && (generated != Some(old) || self.became_legacy(old, new))
                 {
                     report(FaultKind::CoordinatorLost, old);
                 }
@@ -120,6 +120,14 @@ impl Upgrade<'_> {
                 report(FaultKind::PassedOver);
             }
         }
+    }
+
+    /// Whether a source is known to have lost its coordinator.
+    fn became_legacy(self, old: usize, new: usize) -> bool {
+        let node = self.graph.node(new);
+        node.kind == Kind::LegacySource
+            && !node.assumes(NodeGuess::Kind)
+            && !self.baseline.saved[old].is_guessed
     }
 
     fn max_parallelisms(self, Restore { taken, faults }: &mut Restore) {

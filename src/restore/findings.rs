@@ -223,7 +223,11 @@ impl Upgrade<'_> {
                 _ => true,
             },
             is_trusted: match kind {
-                Foreign => trust.pair(old, new) && successor.is_none_or(|successor| trust.new_id(successor)),
+                Foreign => {
+                    trust.old_id(old)
+                        && trust.pair(old, new)
+                        && successor.is_none_or(|successor| trust.new_id(successor))
+                }
                 _ => trust.old_id(old) && new.map_or(trust.all_new_ids(), |new| trust.new_id(new)),
             },
             subject: match kind {

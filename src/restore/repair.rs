@@ -147,7 +147,7 @@ impl Editor<'_> {
                 FindingCode::StateOrphaned | FindingCode::ForeignState | FindingCode::UnmatchedEntry if finding.nodes.is_empty() => finding.advice,
                 FindingCode::StateOrphaned | FindingCode::ForeignState | FindingCode::UnmatchedEntry => match nodes().any(|node| node.sql) {
                     true => SQL_ADVICE,
-                    false if !graph.stream.flink.has_sink_uid_hashes() => "Before Flink 1.15, nothing can give a committer its old ID. Stop the job with --drain, so that it has nothing left to commit.",
+                    false if !graph.stream.flink.has_sink_uid_hashes() => "Before Flink 1.15, nothing can give a committer its old ID. Make sure that it has nothing left to commit, and `drop` its state.",
                     false => "A program cannot choose this operator's ID. Rewrite the savepoint with the State Processor API.",
                 },
                 _ => finding.advice,

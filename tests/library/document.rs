@@ -1,0 +1,71 @@
+//! The job document.
+
+use flink_opid::{ImportOptions, Job, analyze, import};
+use serde_json::json;
+
+use crate::random;
+use crate::support::{assert_says, job, sorted_ids, text};
+
+fn refusal(document: &str) -> String {
+    import(document, &ImportOptions::default()).unwrap_err().to_string()
+}
+
+#[test]
+fn the_published_schema_is_that_of_the_types() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/job.schema.json");
+    let schema = serde_json::to_string_pretty(&Job::json_schema()).unwrap() + "\n";
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        std::fs::write(path, &schema).unwrap();
+    }
+    assert!(text(path) == schema, "run `UPDATE_SCHEMA=1 cargo test schema`");
+}
+
+#[test]
+fn a_misspelt_field_is_refused_and_located() {
+    let message =
+        refusal(r#"{"format": 1, "nodes": [{"id": "a", "kind": "source", "uuid": "x"}], "edges": []}"#);
+    assert_says(&message, "nodes[0]");
+    assert_says(&message, "unknown field `uuid`");
+}
+
+#[test]
+fn a_release_written_as_a_number_is_never_read_as_another() {
+    assert_says(refusal(r#"{"format": 1, "flink": 1.20, "nodes": [], "edges": []}"#), "needs quotes");
+}
+
+#[test]
+fn a_later_format_is_named_as_such() {
+    assert_says(refusal(r#"{"format": 2, "novelty": true, "nodes": [], "edges": []}"#), "newer version");
+}
+
+#[test]
+fn meta_is_kept_as_written() {
+    let meta = r#"{"z":12345678901234567890123,"a":[1.10]}"#;
+    let job: Job = format!(r#"{{"format":1,"nodes":[],"edges":[],"meta":{meta}}}"#).parse().unwrap();
+    assert_says(serde_json::to_string(&job).unwrap(), meta);
+}
+
+#[test]
+fn saving_renaming_and_moving_change_no_id() {
+    for seed in 0..100 {
+        let mut job = random::job(&mut fastrand::Rng::with_seed(seed), 20, 20);
+        let ids = sorted_ids(&job);
+        job.nodes.iter_mut().for_each(|node| node.name = Some("same".into()));
+        flink_opid::layout::arrange(&mut job, 200.0, 100.0);
+        assert_eq!(sorted_ids(&serde_json::to_string(&job).unwrap().parse().unwrap()), ids, "seed {seed}");
+    }
+}
+
+#[test]
+fn only_an_assumption_that_moves_an_id_is_asked_about() {
+    let asked = |job: &Job| {
+        analyze(job).assumptions.iter().map(|assumption| assumption.id.to_string()).collect::<Vec<_>>()
+    };
+    let unstated = json!({"flink": null, "parallelism": null});
+    assert_eq!(asked(&job("a:source > b", json!({"job": unstated}))), [""; 0]);
+    assert_eq!(
+        asked(&job("a:source > b", json!({"job": unstated, "b": {"parallelism": 1}}))),
+        ["parallelism"]
+    );
+    assert_eq!(asked(&job("a:source > b:committingSink", json!({"job": unstated}))), ["flink"]);
+}

@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, flink, test } from "./playground.mjs";
+import { dataPath, expect, flink, test } from "./playground.mjs";
 
 test("it opens on a job with an ID on every node", async ({ app, page }) => {
   await expect(app.cards).toHaveCount(7);
@@ -14,9 +14,18 @@ test("names stay text", async ({ app, page }) => {
   await app.node("aggregate").click();
   await expect(app.node("aggregate")).toContainText(name);
   await expect(page).toHaveTitle(`${name} · flink-opid`);
-  for (const tab of ["Problems", "Operators"]) {
+  await app.button("Mark as deployed").click();
+  await app.field("uid").fill(name);
+  await app.button("Why this ID?").click();
+  for (const [view, tab] of [
+    ["Stream", "Upgrade"],
+    ["Job", "Problems"],
+    ["Execution", "Traversal"],
+    ["Slots", "Operators"],
+  ]) {
+    await app.button(view).click();
     await app.openTab(tab);
-    await expect(app.drawer).toContainText(name);
+    await expect(app.drawer).toContainText("<img src=x onerror");
     await expect(page.locator('img[src="x"]')).toHaveCount(0);
   }
 });
@@ -47,14 +56,34 @@ test("the theme follows the system until one is chosen", async ({ app, page }) =
   await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
 });
 
+async function expectAccessible(page, where) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${where}: ${id}: ${html}`))).toEqual([]);
+}
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
     await page.emulateMedia({ colorScheme });
     await app.node("detect").click();
     await app.field("uid").fill("detect");
-    await app.openTab("Problems");
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+    await app.dropPaths(dataPath("file-sink"));
+    await app.button("Prove the IDs").waitFor();
+    await expectAccessible(page, "Savepoint");
+    await app.button("Remove the savepoint").click();
+    await app.button("Mark as deployed").click();
+    await app.field("uid").fill("other");
+    await app.button("Why this ID?").click();
+    for (const [view, tab] of [
+      ["Stream", "Upgrade"],
+      ["Job", "Problems"],
+      ["Execution", "Traversal"],
+      ["Slots", "Find an ID"],
+    ]) {
+      await app.button(view).click();
+      await app.openTab(tab);
+      await expectAccessible(page, view);
+    }
   });
 }
 

@@ -31,6 +31,7 @@
 
   const MIN_ZOOM = 0.002;
   const OVERVIEW = { belowZoom: 0.42, aboveBoxes: 40 };
+  const MINIMAP_ABOVE_BOXES = 12;
   const PADDING = { top: "92px", bottom: "56px", x: "24px" } as const;
 
   const flow = useSvelteFlow();
@@ -134,7 +135,7 @@
         height={Math.round(height * devicePixelRatio)}
       ></canvas>
     </SvelteFlow>
-    {#if !isInSight(bounds) && scene.boxes.length > 0}
+    {#if scene.boxes.length > MINIMAP_ABOVE_BOXES && !isInSight(bounds)}
       <Minimap {scene} {bounds} sight={visibleRect(viewport, width, height)} onmove={centreOn} />
     {/if}
   {/if}

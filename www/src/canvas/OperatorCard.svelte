@@ -19,7 +19,7 @@
   const chain = $derived(editor.report.chainOf(id));
   const mark = $derived(markOf(project, id));
   const stateBytes = $derived(project.stateBytesOf(id));
-  const isChanged = $derived(main && editor.report.formerId(main, editor.earlier));
+  const isChanged = $derived(main && project.formerId(main));
 </script>
 
 {#if node}

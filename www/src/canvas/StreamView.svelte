@@ -137,7 +137,7 @@
     const { x, y, width, height } = area.getBoundingClientRect();
     const position = freeSpot(editor.job, cardAt(x + Math.min(width / 2, CELL.width), y + height / 2));
     const [[behind], [edge]] = [editor.selection.nodes, editor.selection.edges];
-    screen.lookAt([add(editor, template, { position, edge, behind })]);
+    screen.lookAt([add(project, template, { position, edge, behind })]);
   }
 
   function ondragover(event: DragEvent): void {
@@ -151,7 +151,7 @@
     ondragover(event);
     if (!drag.template) return;
     const position = cardAt(event.clientX, event.clientY);
-    add(editor, drag.template, { position, edge: drag.edge, behind: idUnder(event, "node") });
+    add(project, drag.template, { position, edge: drag.edge, behind: idUnder(event, "node") });
   }
 </script>
 

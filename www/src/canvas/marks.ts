@@ -2,6 +2,7 @@
 
 import type { Traversal } from "../job/traversal.ts";
 import type { Project } from "../state/project.svelte.ts";
+import { outcomeTag } from "../upgrade/words.ts";
 import type { Tone } from "./scene.ts";
 
 export interface Mark {
@@ -13,12 +14,20 @@ export interface Mark {
 }
 
 /** The one thing about a node that most needs attention. */
-export function markOf({ editor, traversal }: Project, node: string): Mark | undefined {
+export function markOf({ editor, traversal, upgrade }: Project, node: string): Mark | undefined {
   const { report, earlier } = editor;
   if (traversal) return stepMark(traversal, report.indexOf(node));
 
   const error = report.diagnosticsOf(node).find(({ severity }) => severity === "error");
   if (error) return { text: "error", tone: "bad", detail: error.message };
+
+  const outcomes = upgrade.outcomesOf(node).map(({ outcome }) => outcome);
+  if (outcomes.length > 0) {
+    return {
+      ...outcomeTag(outcomes, upgrade.isInDoubt(node)),
+      detail: "What the upgrade does with its state",
+    };
+  }
 
   for (const operator of report.operatorsOf(node)) {
     const former = report.formerId(operator, earlier);

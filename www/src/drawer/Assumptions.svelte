@@ -4,7 +4,7 @@
   import { screen } from "../state/screen.svelte.ts";
   import NodeLinks from "../ui/NodeLinks.svelte";
   import Paged from "../ui/Paged.svelte";
-  import Prose from "../ui/Prose.svelte";
+  import Question from "./Question.svelte";
 
   const editor = useEditor();
 </script>
@@ -22,35 +22,13 @@
       </div>
     {/if}
     <ul>
-      {#each assumptions as { id, question, choices, assumed, nodes } (id)}
-        <li class="entry">
-          <div class="grow">
-            <p><Prose text={question} /></p>
-            <div class="row wrap"><span class="muted">Decides the ID of</span> <NodeLinks {nodes} /></div>
+      {#each assumptions as assumption (assumption.id)}
+        <Question {assumption} onanswer={(value) => editor.edit((job) => answer(job, assumption.id, value))}>
+          <div class="row wrap">
+            <span class="muted">Decides the ID of</span> <NodeLinks nodes={assumption.nodes} />
           </div>
-          <div class="row wrap choices">
-            {#each choices as { value, label }}
-              <button
-                type="button"
-                class="button small"
-                onclick={() => editor.edit((job) => answer(job, id, value))}
-              >
-                <span><Prose text={label} /></span>
-                {#if value === assumed}
-                  <span class="tag">assumed</span>
-                {/if}
-              </button>
-            {/each}
-          </div>
-        </li>
+        </Question>
       {/each}
     </ul>
   {/snippet}
 </Paged>
-
-<style>
-  .choices {
-    justify-content: end;
-    max-width: 45%;
-  }
-</style>

@@ -4,6 +4,8 @@
   import { screen, type Tab } from "../state/screen.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { ChevronDown, ChevronsDownUp, ChevronsUpDown } from "../ui/icons.ts";
+  import UpgradePage from "../upgrade/UpgradePage.svelte";
+  import { VERDICTS } from "../upgrade/words.ts";
   import Assumptions from "./Assumptions.svelte";
   import JsonPane from "./JsonPane.svelte";
   import Lookup from "./Lookup.svelte";
@@ -26,6 +28,8 @@
   const pages: Record<Tab, Page> = $derived.by(() => {
     const { diagnostics, assumptions, operators } = project.editor.report.analysis;
     const worst = diagnostics[0]?.severity;
+    const check = project.upgrade.result?.value;
+    const verdict = check && VERDICTS[check.verdict];
     return {
       problems: {
         label: "Problems",
@@ -35,6 +39,12 @@
       },
       assumptions: { label: "Assumptions", content: Assumptions, badge: assumptions.length, tone: "warn" },
       operators: { label: "Operators", content: Operators, badge: operators.length },
+      upgrade: {
+        label: "Upgrade",
+        content: UpgradePage,
+        badge: verdict?.text.toLowerCase(),
+        tone: verdict?.tone,
+      },
       savepoint: { label: "Savepoint", content: SavepointPage, badge: project.savepoint?.operators.length },
       lookup: { label: "Find an ID", content: Lookup },
       traversal: { label: "Traversal", content: Stepper, isShort: true },
@@ -108,7 +118,7 @@
   }
 
   .page {
-    height: 31dvh;
+    height: 34dvh;
     overflow: auto;
     border-top: 1px solid var(--line);
     contain: strict;

@@ -13,7 +13,12 @@
   const current = $derived(draft?.job === editor.job ? draft : undefined);
 
   function type(text: string): void {
-    const { value: job, error } = attempt(() => importJob(text));
+    const { value: job, error } = attempt(() => {
+      const job = importJob(text);
+      // A plan's node ids have nothing to do with those of the job that it would replace.
+      if (!text.includes('"format"')) throw new Error("this is a plan; bring it in with Import");
+      return job;
+    });
     if (job) editor.edit(() => job, "document");
     draft = { text, job: editor.job, error };
   }

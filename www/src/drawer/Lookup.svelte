@@ -14,10 +14,11 @@
   const { editor } = project;
   // An example shares IDs with real jobs, and its names would mislead.
   let usesJob = $state(!EXAMPLES.some(({ job }) => job.name === editor.job.name));
+  const deployed = $derived(project.upgrade.deployment?.job);
 
   const answer = latest(async (calls) => {
     const clues = {
-      job: usesJob ? editor.report.job : undefined,
+      job: usesJob ? (deployed ?? editor.report.job) : undefined,
       savepoint: project.savepoint,
       uids: project.uidList,
     };
@@ -36,7 +37,10 @@
     ></textarea>
     <div class="row wrap">
       <UidsField />
-      <label class="row"><input type="checkbox" bind:checked={usesJob}> It is about the open job</label>
+      <label class="row"
+        ><input type="checkbox" bind:checked={usesJob}> It is about the
+        {deployed ? "deployed" : "open"} job</label
+      >
     </div>
   </div>
   <div class="answers" aria-live="polite">
@@ -53,7 +57,9 @@
                   <code class="muted">{id}</code>
                   <p class="description"><Prose text={sentence(description ?? "not found")} /></p>
                 </div>
-                {#if node !== null && editor.report.node(node)}
+                {#if node !== null &&
+                  editor.report.node(node) &&
+                  (!deployed || project.upgrade.deployment?.decisions.pairByNodeId)}
                   <NodeLinks nodes={[node]} />
                 {/if}
               </li>
@@ -83,7 +89,7 @@
     display: grid;
     grid-template-rows: minmax(72px, 1fr) auto;
     gap: 8px;
-    max-height: 31dvh;
+    max-height: 33dvh;
     padding: 12px 14px;
   }
 

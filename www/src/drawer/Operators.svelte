@@ -1,11 +1,12 @@
 <script lang="ts">
-  import { useEditor } from "../state/context.ts";
+  import { useProject } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
   import CertaintyTag from "../ui/CertaintyTag.svelte";
   import CopyButton from "../ui/CopyButton.svelte";
   import Paged from "../ui/Paged.svelte";
 
-  const editor = useEditor();
+  const project = useProject();
+  const { editor } = project;
   let search = $state("");
 
   const found = $derived.by(() => {
@@ -44,7 +45,7 @@
                   <code class="whole">{operator.id}</code>
                   <CopyButton text={operator.id} label="Copy the ID of {operator.name}" />
                   <CertaintyTag certainty={operator.certainty} />
-                  {#if editor.report.formerId(operator, editor.earlier)}
+                  {#if project.formerId(operator)}
                     <span class="tag warn">changed</span>
                   {/if}
                 </div>

@@ -6,6 +6,7 @@
   import { chooseFiles } from "../state/files.ts";
   import { openRedrawn } from "../state/incoming.ts";
   import { notices } from "../state/notices.svelte.ts";
+  import { screen } from "../state/screen.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { FolderOpen, Trash2 } from "../ui/icons.ts";
   import Prose from "../ui/Prose.svelte";
@@ -19,7 +20,7 @@
 
   const named = latest(async (calls) => {
     // A redrawn job's names are made from the savepoint, and add nothing to it.
-    const job = isRedrawn ? undefined : editor.report.job;
+    const job = isRedrawn ? undefined : (project.upgrade.deployment?.job ?? editor.report.job);
     return savepoint && calls.nameSavepoint(savepoint, { job, uids: project.uidList });
   });
 
@@ -30,6 +31,11 @@
       size(operators.reduce((sum, { stateBytes }) => sum + stateBytes, 0)),
       ...masterStates.map((name) => `master state ${name}`),
     ].join(" · ");
+  }
+
+  function deploy(): void {
+    project.upgrade.deploy();
+    screen.tab = "upgrade";
   }
 </script>
 
@@ -55,6 +61,16 @@
     >
       Redraw its job
     </button>
+    {#if !project.upgrade.result}
+      <button
+        type="button"
+        class="button"
+        title="Checks whether the open job starts from it"
+        onclick={deploy}
+      >
+        Check against it
+      </button>
+    {/if}
     <IconButton icon={Trash2} label="Remove the savepoint" onclick={() => project.setSavepoint(undefined)} />
   </div>
   {#if named.error}

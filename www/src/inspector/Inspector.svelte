@@ -1,6 +1,5 @@
 <!-- The settings of whatever is selected, or of the job. -->
 <script lang="ts">
-  import DiagnosticItem from "../drawer/DiagnosticItem.svelte";
   import { labelOf } from "../job/kinds.ts";
   import { deleteSelection, duplicateSelection } from "../state/commands.ts";
   import { useEditor } from "../state/context.ts";
@@ -11,10 +10,10 @@
   import { count, spaced } from "../words.ts";
   import EdgeSettings from "./EdgeSettings.svelte";
   import JobSettings from "./JobSettings.svelte";
+  import NodeAdvice from "./NodeAdvice.svelte";
   import NodeIds from "./NodeIds.svelte";
   import NodeOrder from "./NodeOrder.svelte";
   import NodeSettings from "./NodeSettings.svelte";
-  import Section from "./Section.svelte";
   import Tasks from "./Tasks.svelte";
   import WhatIf from "./WhatIf.svelte";
   import WhyId from "./WhyId.svelte";
@@ -54,16 +53,7 @@
       {#if screen.nodePage === "settings"}
         <NodeSettings {node} />
         <NodeOrder id={node.id} />
-        {const advice = $derived(
-          editor.report.diagnosticsOf(node.id).filter(({ severity }) => severity !== "error"),
-        )}
-        {#if advice.length > 0}
-          <Section title="Worth knowing">
-            {#each advice as diagnostic}
-              <DiagnosticItem {diagnostic} isBrief />
-            {/each}
-          </Section>
-        {/if}
+        <NodeAdvice id={node.id} />
       {:else}
         {#each editor.report.explanation.operators.filter(
           (reason) => reason.node === node.id,

@@ -1,6 +1,6 @@
 <script lang="ts">
   import DiagnosticItem from "../drawer/DiagnosticItem.svelte";
-  import { useEditor } from "../state/context.ts";
+  import { useProject } from "../state/context.ts";
   import CertaintyTag from "../ui/CertaintyTag.svelte";
   import IdRow from "../ui/IdRow.svelte";
   import { spaced } from "../words.ts";
@@ -8,19 +8,24 @@
 
   const { id }: { id: string } = $props();
 
-  const editor = useEditor();
+  const project = useProject();
+  const { editor } = project;
 </script>
 
 <Section>
   {#each editor.report.operatorsOf(id) as operator, index}
-    {const former = $derived(editor.report.formerId(operator, editor.earlier))}
+    {const former = $derived(project.formerId(operator))}
     {#if operator.id}
       <IdRow label={index === 0 ? "Operator ID" : `ID of the ${spaced(operator.role)}`} id={operator.id}>
         <CertaintyTag certainty={operator.certainty} />
       </IdRow>
     {/if}
     {#if former}
-      <IdRow label="Before the last edit" id={former} isStale />
+      <IdRow
+        label={project.upgrade.result?.value ? "In the deployed version" : "Before the last edit"}
+        id={former}
+        isStale
+      />
     {/if}
     {#if operator.userId}
       <IdRow label="Second ID, from the uid hash" id={operator.userId} />

@@ -17,7 +17,7 @@
       icon: ShieldCheck,
       title: "Is my change safe?",
       hint: "Compare with the old plan or a savepoint",
-      run: () => (screen.tab = "savepoint"),
+      run: () => (screen.tab = "upgrade"),
     },
     {
       icon: Lightbulb,

@@ -2,11 +2,19 @@
 <script lang="ts">
   import { fitToRestPlan, importJob, type Job } from "flink-opid";
   import { prove } from "../state/commands.ts";
-  import { useEditor } from "../state/context.ts";
+  import { useProject } from "../state/context.ts";
   import { chooseFiles } from "../state/files.ts";
-  import { holdsIds, isLikeJson, lookUp, mayBeEvidence, openImported } from "../state/incoming.ts";
+  import {
+    holdsIds,
+    isLikeJson,
+    lookUp,
+    mayBeEvidence,
+    openImported,
+    openNextVersion,
+  } from "../state/incoming.ts";
   import { attempt } from "../state/notices.svelte.ts";
   import { screen } from "../state/screen.svelte.ts";
+  import { workspace } from "../state/workspace.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { FolderOpen, X } from "../ui/icons.ts";
   import Prose from "../ui/Prose.svelte";
@@ -20,7 +28,7 @@
     capture: "a captured job",
   };
 
-  const editor = useEditor();
+  const { editor, upgrade } = useProject();
   const text = $derived(screen.importText ?? "");
   const { value: job, error } = $derived(
     text.trim() ? attempt(() => importJob(text)) : { value: undefined, error: undefined },
@@ -36,6 +44,12 @@
 
   function useAsEvidence(fitted: Job): void {
     prove(editor, fitted, "REST plan");
+    close();
+  }
+
+  function useAsDeployed(deployed: Job): void {
+    upgrade.deploy({ ...deployed, name: deployed.name ?? "Imported job" });
+    screen.tab = "upgrade";
     close();
   }
 </script>
@@ -64,6 +78,17 @@
         This is {job.origin ? INPUTS[job.origin.input] : "a job document"}, with
         {count(job.nodes.length, "node")}.
       </p>
+      {#if !workspace.isUntouchedExample}
+        <div class="row wrap">
+          <span class="grow">Check an upgrade of “{editor.title}”:</span>
+          <button type="button" class="button" onclick={() => useAsDeployed(job)}>
+            This is the old version
+          </button>
+          <button type="button" class="button" onclick={() => openNextVersion(job)}>
+            This is the new version
+          </button>
+        </div>
+      {/if}
       {#if fit?.error}
         <p class="muted">It cannot prove IDs of “{editor.title}”. <Prose text={sentence(fit.error)} /></p>
       {/if}

@@ -7,6 +7,7 @@
   import IconButton from "../ui/IconButton.svelte";
   import { ClipboardPaste, ExternalLink, Moon, Redo2, Sun, Undo2 } from "../ui/icons.ts";
   import Segments from "../ui/Segments.svelte";
+  import DeployButton from "../upgrade/DeployButton.svelte";
   import { VIEWS } from "../views/names.ts";
   import JobMenu from "./JobMenu.svelte";
   import ShareMenu from "./ShareMenu.svelte";
@@ -44,9 +45,15 @@
         onclick={() => screen.toggleTheme()}
       />
       <ShareMenu />
-      <button type="button" class="button primary" onclick={() => (screen.importText = "")}>
+      <DeployButton />
+      <button
+        type="button"
+        class="button primary"
+        aria-label="Import"
+        onclick={() => (screen.importText = "")}
+      >
         <ClipboardPaste size={15} />
-        Import
+        <span class="label">Import</span>
       </button>
     {/if}
   </div>
@@ -90,6 +97,10 @@
 
     .end {
       flex: none;
+    }
+
+    .label {
+      display: none;
     }
   }
 </style>

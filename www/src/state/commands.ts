@@ -9,6 +9,7 @@ import { portsOf, type Template } from "../job/kinds.ts";
 import { count } from "../words.ts";
 import type { Editor } from "./editor.svelte.ts";
 import { notices } from "./notices.svelte.ts";
+import type { Project } from "./project.svelte.ts";
 import { screen } from "./screen.svelte.ts";
 import { workspace } from "./workspace.svelte.ts";
 
@@ -24,8 +25,14 @@ export function fitsInEdge(template: Template): boolean {
 }
 
 /** @returns the new node's id. */
-export function add(editor: Editor, template: Template, { position, edge, behind }: Place): string {
-  const id = freshName(template.node.id, new Set(editor.job.nodes.map((node) => node.id)));
+export function add(
+  { editor, upgrade }: Project,
+  template: Template,
+  { position, edge, behind }: Place,
+): string {
+  // With the id of a deployed node that was deleted, the new one would be taken for it.
+  const taken = [...editor.job.nodes, ...(upgrade.deployment?.job?.nodes ?? [])].map((node) => node.id);
+  const id = freshName(template.node.id, new Set(taken));
   const node = { ...template.node, id, position };
   const input = editor.job.nodes.find((other) => other.id === behind);
   editor.edit((job) => {

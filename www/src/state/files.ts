@@ -17,7 +17,7 @@ export async function receiveFiles(files: File[]): Promise<void> {
   for (const file of files) {
     await reporting(file, async () => {
       if (await isBinary(file)) binaries.push(file);
-      else useText(await readText(file), file.name.replace(/(\.job)?\.\w+$/, ""));
+      else useText(await readText(file), file.name.replace(/(\.job)?\.\w+$/, ""), files.length === 1);
     });
   }
   // A savepoint goes with the job that came with it. Beside a _metadata file, other binary files are its state.

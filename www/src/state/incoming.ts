@@ -7,18 +7,36 @@ import { inBackground } from "./background.svelte.ts";
 import { attempt, notices } from "./notices.svelte.ts";
 import { screen } from "./screen.svelte.ts";
 import type { Contents } from "./storage.ts";
+import { deploymentOf } from "./upgrade.svelte.ts";
 import { isEmbedded, workspace } from "./workspace.svelte.ts";
 
 /** Opens an imported job beside the user's others. */
 export function openImported({ job, ...beside }: Contents, fallbackName = "Imported job"): void {
   workspace.open({ ...beside, job: { ...job, name: job.name ?? fallbackName } });
   screen.importText = null;
-  if (workspace.project.editor.report.analysis.assumptions.length > 0) screen.tab = "assumptions";
+  const { assumptions } = workspace.project.editor.report.analysis;
+  if (assumptions.length > 0 && screen.tab !== "upgrade") screen.tab = "assumptions";
 }
 
 /** Whether the text of `imported` could prove IDs of the open job, as well as open as a job of its own. */
 export function mayBeEvidence(imported: Job): boolean {
   return imported.origin?.input === "restPlan" && !workspace.isUntouchedExample;
+}
+
+/** Whether the user is comparing versions, so that an imported job may be the old or the new one. */
+function mayBeOtherVersion(): boolean {
+  return (
+    workspace.project.upgrade.result !== undefined ||
+    (screen.tab === "upgrade" && !workspace.isUntouchedExample)
+  );
+}
+
+/** Opens `job` beside the open one, and compares it with the same deployed version. */
+export function openNextVersion(job: Job): void {
+  const { editor, savepoint, uids, upgrade } = workspace.project;
+  const deployment = deploymentOf(upgrade.deployment ? upgrade.deployment.job : editor.job);
+  openImported({ job, savepoint, uids, deployment }, `${editor.title}, next version`);
+  screen.tab = "upgrade";
 }
 
 export function holdsIds(text: string): boolean {
@@ -40,9 +58,9 @@ export function lookUp(text: string): void {
  * Puts text that has one use to that use. The import box shows the choices for any other.
  * @throws if it has none.
  */
-export function useText(text: string, name?: string): void {
+export function useText(text: string, name?: string, mayAsk = true): void {
   const { value: job, error } = attempt(() => importJob(text));
-  if (job && mayBeEvidence(job)) screen.importText = text;
+  if (job && mayAsk && (mayBeEvidence(job) || mayBeOtherVersion())) screen.importText = text;
   else if (job) openImported({ job }, name);
   else if (holdsIds(text) && !isLikeJson(text)) lookUp(text);
   else throw new Error(error);
@@ -71,9 +89,11 @@ export async function receiveSavepoint(file: File): Promise<void> {
   notices.post(progress);
   try {
     const savepoint = await inBackground((calls) => calls.readSavepoint(file));
-    if (isUntouchedExample || project.isRedrawn) await openRedrawn(savepoint);
+    const isComparing = mayBeOtherVersion();
+    if (isUntouchedExample || (project.isRedrawn && !isComparing)) await openRedrawn(savepoint);
     else project.setSavepoint(savepoint);
-    screen.tab = "savepoint";
+    if (isComparing && !project.upgrade.deployment) project.upgrade.deploy();
+    screen.tab = isComparing ? "upgrade" : "savepoint";
   } finally {
     notices.dismiss(progress);
   }

@@ -1,23 +1,26 @@
-import type { OperatorId, Savepoint, SavepointEntry } from "flink-opid";
+import type { Operator, OperatorId, Savepoint, SavepointEntry } from "flink-opid";
 import { type Traversal, traversalAfter } from "../job/traversal.ts";
 import { Editor } from "./editor.svelte.ts";
 import { notices } from "./notices.svelte.ts";
 import { screen } from "./screen.svelte.ts";
 import type { Contents } from "./storage.ts";
+import { Upgrade } from "./upgrade.svelte.ts";
 
 /** A job, and what the user has put beside it. */
 export class Project {
   readonly editor: Editor;
+  readonly upgrade: Upgrade;
   savepoint: Savepoint | undefined;
   uids: string;
   /** How many steps of the traversal have been played. */
   stepCount = $state(0);
 
   /** @throws if the job is not a job document. */
-  constructor({ job, savepoint, uids = "" }: Contents) {
+  constructor({ job, savepoint, uids = "", deployment }: Contents) {
     this.editor = new Editor(job);
     this.savepoint = $state.raw(savepoint);
     this.uids = $state(uids);
+    this.upgrade = new Upgrade(this, deployment);
   }
 
   /** What autosave keeps. It is the same object until something in it changes. */
@@ -25,6 +28,7 @@ export class Project {
     job: this.editor.job,
     savepoint: this.savepoint,
     uids: this.uids || undefined,
+    deployment: this.upgrade.deployment,
   }));
 
   /** Where the traversal stands, while its stepper is open. */
@@ -41,6 +45,14 @@ export class Project {
   readonly #entries: Map<OperatorId | null, SavepointEntry> = $derived.by(
     () => new Map(this.savepoint?.operators.map((entry) => [entry.id, entry])),
   );
+
+  /** The other ID that an operator had: in the deployed version if there is one, or else before the last edit. */
+  formerId(operator: Operator): OperatorId | null {
+    const { editor, upgrade } = this;
+    if (!upgrade.result?.value) return editor.report.formerId(operator, editor.earlier);
+    const former = upgrade.outcomesOf(operator.node).find(({ role }) => role === operator.role)?.before?.id;
+    return former && operator.id && former !== operator.id ? former : null;
+  }
 
   get isRedrawn(): boolean {
     return this.editor.job.origin?.input === "savepoint";

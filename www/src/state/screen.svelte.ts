@@ -7,7 +7,7 @@ import type { Editor } from "./editor.svelte.ts";
 import { preference } from "./storage.ts";
 
 export type Tab =
-  "problems" | "assumptions" | "operators" | "savepoint" | "lookup" | "traversal" | "document";
+  "problems" | "assumptions" | "operators" | "upgrade" | "savepoint" | "lookup" | "traversal" | "document";
 
 const query = new URLSearchParams(location.search);
 const askedView = (Object.keys(VIEWS) as View[]).find((view) => view === query.get("view"));

@@ -1,9 +1,20 @@
 // The browser's store, with one record for each job, so that saving one never touches another.
 
-import type { Job, Savepoint } from "flink-opid";
+import type { Change, CheckOptions, Job, Savepoint } from "flink-opid";
 
 const VERSION = 1;
 const PREFIX = "flink-opid:job:";
+
+/** The version of a job that is running, which the open one is compared with. */
+export interface Deployment {
+  /** Without it, the savepoint alone stands for that version. */
+  job?: Job;
+  decisions: Decisions;
+  /** What repairs have changed, each with the value that it set. */
+  repairs: (Change & { value?: string | number })[];
+}
+
+export type Decisions = Omit<CheckOptions, "before" | "savepoint">;
 
 export interface Contents {
   job: Job;
@@ -11,6 +22,7 @@ export interface Contents {
   savepoint?: Savepoint;
   /** Uids that may explain IDs, as the user typed them. */
   uids?: string;
+  deployment?: Deployment;
 }
 
 /** What is stored. A later release must still read it. */

@@ -44,7 +44,7 @@ class Workspace {
   /** Whether the open job is only an example or a blank, and none of the user's. */
   get isUntouchedExample(): boolean {
     const { example, project } = this.#current;
-    return example === project.editor.job && !project.savepoint;
+    return example === project.editor.job && !project.savepoint && !project.upgrade.deployment;
   }
 
   /** Opens a new project. An example is stored only once it is edited. */
@@ -55,6 +55,10 @@ class Workspace {
   reopen(key: string): void {
     const slot = this.#load(key);
     if (slot) this.#switchTo(slot);
+  }
+
+  contentsOf(key: string): storage.Contents | undefined {
+    return this.#load(key)?.project.contents;
   }
 
   /** Most recent first. */

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { Assumption } from "flink-opid";
+  import type { Snippet } from "svelte";
+  import Prose from "../ui/Prose.svelte";
+
+  interface Props {
+    assumption: Assumption;
+    onanswer: (value: string) => void;
+    children?: Snippet;
+  }
+
+  const { assumption, onanswer, children }: Props = $props();
+</script>
+
+<li class="entry">
+  <div class="grow">
+    <p><Prose text={assumption.question} /></p>
+    {@render children?.()}
+  </div>
+  <div class="row wrap choices">
+    {#each assumption.choices as { value, label }}
+      <button type="button" class="button small" onclick={() => onanswer(value)}>
+        <span><Prose text={label} /></span>
+        {#if value === assumption.assumed}
+          <span class="tag">assumed</span>
+        {/if}
+      </button>
+    {/each}
+  </div>
+</li>
+
+<style>
+  .choices {
+    justify-content: end;
+    max-width: 45%;
+  }
+</style>

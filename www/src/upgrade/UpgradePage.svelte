@@ -1,0 +1,120 @@
+<script lang="ts">
+  import { useProject } from "../state/context.ts";
+  import { titleOf } from "../state/editor.svelte.ts";
+  import { notices } from "../state/notices.svelte.ts";
+  import IconButton from "../ui/IconButton.svelte";
+  import { Rocket, Trash2, Wrench } from "../ui/icons.ts";
+  import Prose from "../ui/Prose.svelte";
+  import Segments from "../ui/Segments.svelte";
+  import { sentence } from "../words.ts";
+  import ChooseDeployed from "./ChooseDeployed.svelte";
+  import CodeChanges from "./CodeChanges.svelte";
+  import Findings from "./Findings.svelte";
+  import Pairing from "./Pairing.svelte";
+  import Routes from "./Routes.svelte";
+
+  const PAGES = {
+    findings: { label: "Findings" },
+    pairing: { label: "Pairing" },
+    code: { label: "Code to add" },
+  };
+
+  const project = useProject();
+  const { upgrade } = project;
+  let page = $state<keyof typeof PAGES>("findings");
+
+  const check = $derived(upgrade.result?.value);
+  const { job, decisions } = $derived(upgrade.deployment ?? { job: undefined, decisions: undefined });
+  const baseline = $derived(
+    [job && `“${titleOf(job)}”`, project.savepoint && "a savepoint"].filter(Boolean).join(" and "),
+  );
+  const route = $derived(check?.routes[check.route]);
+
+  function repair(how: "repair" | "freeze"): void {
+    upgrade[how]();
+    page = "code";
+  }
+</script>
+
+{#if upgrade.result}
+  <div class="upgrade">
+    <div class="stack side">
+      {#if check}
+        <Routes {check} />
+        {#if decisions?.acceptAssumptions || route?.ifAssumptionsHold !== route?.verdict}
+          <label class="row">
+            <input
+              type="checkbox"
+              bind:checked={
+                () => decisions?.acceptAssumptions ?? false,
+                (acceptAssumptions) => upgrade.decide({ acceptAssumptions })
+              }
+            >
+            Accept the assumptions and guesses
+          </label>
+        {/if}
+        <p class="muted">{check.caveat}</p>
+      {/if}
+    </div>
+    <div class="main">
+      <div class="bar">
+        <Segments label="Upgrade" options={PAGES} bind:value={page} />
+        <span class="clip grow muted" title={baseline}>Deployed: {baseline}</span>
+        {#if check && check.verdict !== "safe"}
+          <button type="button" class="button primary" onclick={() => notices.guard(() => repair("repair"))}>
+            <Wrench size={15} /> Repair
+          </button>
+        {/if}
+        <IconButton
+          icon={Rocket}
+          label="Mark this version as deployed"
+          onclick={() => upgrade.deployOpenJob()}
+        />
+        <IconButton icon={Trash2} label="Stop comparing" onclick={() => upgrade.stop()} />
+      </div>
+      <div class="content">
+        {#if !check}
+          <p class="empty" role="alert"><Prose text={sentence(upgrade.result.error ?? "")} /></p>
+        {:else if page === "findings"}
+          <Findings {check} />
+        {:else if page === "pairing"}
+          <Pairing {check} />
+        {:else}
+          <CodeChanges />
+        {/if}
+      </div>
+    </div>
+  </div>
+{:else}
+  <ChooseDeployed onfreeze={() => repair("freeze")} />
+{/if}
+
+<style>
+  .side {
+    padding: 8px;
+    overflow-y: auto;
+    font-size: 12px;
+  }
+
+  .side > :is(p, label) {
+    padding: 0 10px;
+  }
+
+  @media (min-width: 1000px) {
+    .upgrade {
+      display: grid;
+      grid-template: minmax(0, 1fr) / 284px minmax(0, 1fr);
+      height: 100%;
+    }
+
+    .main {
+      display: grid;
+      grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+      border-left: 1px solid var(--line);
+    }
+
+    .content {
+      overflow: auto;
+    }
+  }
+</style>

@@ -123,7 +123,7 @@
       zoomOnDoubleClick={false}
       {...flowProps}
       {onpaneclick}
-      onmove={(event) => (isFitted &&= !event)}
+      onmove={(event) => (isFitted &&= !(event instanceof Event))}
       onnodedragstart={() => (isFitted = false)}
     >
       {#if !isOverview}

@@ -1,5 +1,7 @@
 //! What an upgrade's verdict would rest on without knowing it.
 
+use rustc_hash::FxHashSet;
+
 use super::faults::{FaultKind, Restore};
 use super::findings::ALWAYS;
 use super::{Finding, FindingCode, PairedBy, Route, Upgrade};
@@ -86,7 +88,7 @@ impl<'a> Trust<'a> {
         let finding = Finding {
             refuses: ALWAYS,
             if_assumed: Some(false),
-            ..doubt(FindingCode::AssumedIds, message, "`opid ids` says why.")
+            ..doubt(FindingCode::AssumedIds, message, "The job's diagnostics say why.")
         };
         (news.len() + olds.len() > 0).then(|| self.upgrade.about(finding, news, olds))
     }
@@ -100,7 +102,7 @@ impl<'a> Trust<'a> {
             let Assumption { id, question, assumed, .. } = assumption;
             let finding = doubt(
                 code,
-                format!("in the {side} job, `{id}` is assumed to be `{assumed}`: {question}"),
+                format!("IDs of the {side} job rest on an assumption. {question} Assumed: `{id}={assumed}`"),
                 advice,
             );
             // The IDs of stateless operators count only in high-availability recovery.
@@ -185,6 +187,26 @@ impl<'a> Trust<'a> {
             &|old| !is_unnamed(old) && is_open(old) && pairing.by[old].is_some_and(PairedBy::is_doubtful),
             &|names| format!("which new operators {names} have become is a guess"),
             "`pair` them, or accept the assumptions.",
+        );
+        // A stored name that is merely different may be a document's shorthand. One that is another operator's is not.
+        let operators =
+            baseline.saved.iter().take(baseline.graph.as_ref().map_or(0, |graph| graph.operators().len()));
+        let names: FxHashSet<&str> =
+            operators.filter(|_| baseline.savepoint.is_some()).map(|saved| &*saved.name).collect();
+        let is_anothers = |old: usize| {
+            let stored = baseline.saved[old].entry.and_then(|entry| entry.name.as_deref());
+            stored.is_some_and(|name| name != baseline.saved[old].name && names.contains(name))
+        };
+        report(
+            FindingCode::AssumedOldIds,
+            &[],
+            &|old| is_open(old) && is_anothers(old),
+            &|names| {
+                format!(
+                    "the savepoint stores the IDs of {names} under the names of other operators, so the old job may not be what ran"
+                )
+            },
+            "Check against the savepoint alone.",
         );
         report(
             FindingCode::InFlightData,

@@ -1,4 +1,4 @@
-//! Faults, put into words. Those of one kind and one cause make one finding.
+//! Findings. Faults of one kind and one cause make one finding.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -8,7 +8,6 @@ use super::cause::Cause;
 use super::doubts::Trust;
 use super::faults::{Fault, FaultKind, Restore};
 use super::{Route, Upgrade};
-use crate::words::{self, agree};
 
 /// Something that stands, or may stand, in the way of an upgrade.
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -84,20 +83,19 @@ pub enum FindingCode {
 
 const NEVER: &[Route] = &[];
 pub(super) const ALWAYS: &[Route] = &Route::ALL;
-const REPAIR: &str = "`opid fix` says how to repair this.";
 
 /// What the faults of one finding share.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Likeness {
-    kind: FaultKind,
+pub(super) struct Likeness {
+    pub kind: FaultKind,
     cause: Option<Cause>,
-    is_dropped: bool,
-    is_gone: bool,
+    pub is_dropped: bool,
+    pub is_gone: bool,
     /// Whether there is known to be state that it harms.
-    has_victim: bool,
+    pub has_victim: bool,
     is_trusted: bool,
     /// The entry or the vertex, where the message is about only one.
-    subject: Option<usize>,
+    pub subject: Option<usize>,
 }
 
 impl Finding {
@@ -141,7 +139,7 @@ impl Upgrade<'_> {
                 ..Finding::new(
                     FindingCode::InvalidJob,
                     error.message.clone(),
-                    "Correct the job; `opid ids` says how.",
+                    "Correct the job; its diagnostics say how.",
                 )
             })
             .collect();
@@ -239,221 +237,9 @@ impl Upgrade<'_> {
     }
 
     fn finding(self, likeness: Likeness, faults: &[Fault]) -> Finding {
-        let Self { graph, baseline, .. } = self;
-        let (first, count) = (faults[0], faults.len());
-        let saved = &baseline.saved[first.old];
-        let id = saved.id.map(|id| id.to_string()).unwrap_or_default();
-        let olds = words::list(faults.iter().map(|fault| &baseline.saved[fault.old].name));
-        let news = words::list(faults.iter().filter_map(|fault| Some(graph.stream.name(fault.new?))));
-        let bytes = faults.iter().try_fold(0, |sum: u64, fault| {
-            Some(sum.saturating_add(baseline.saved[fault.old].entry?.state_bytes))
-        });
-        let state = match bytes {
-            Some(bytes) => format!("the state of {olds} ({})", words::bytes(bytes)),
-            None if likeness.has_victim => format!("the state of {olds}"),
-            None => format!("any state of {olds}"),
-        };
-        let is_vertex_fault = likeness.subject.is_some() && likeness.kind != FaultKind::Contested;
-        let head = likeness.subject.filter(|_| is_vertex_fault);
-        let node = head.map(|head| &graph.stream.nodes[head]);
-        let (vertex, chain) = head.map_or_else(Default::default, |head| {
-            (graph.id(head).map(|id| id.to_string()).unwrap_or_default(), graph.chain_name(head))
-        });
-        let (parallelism, saved_max) = (node.map_or(0, |node| node.parallelism), saved.max_parallelism);
-        let refusing = |finding, error| Finding { refuses: ALWAYS, error: Some(error), ..finding };
-        let losing = |finding| Finding { loses: ALWAYS, ..finding };
-
-        let mut finding = match likeness.kind {
-            FaultKind::Unmatched => {
-                let message = format!(
-                    "no operator has the {} of {olds}, which stops high-availability recovery even with no state",
-                    agree(count, "old ID", "old IDs")
-                );
-                let advice = "Upgrade from a savepoint, or keep every ID: `opid fix --route ha`.";
-                let finding = Finding::new(FindingCode::UnmatchedEntry, message, advice);
-                Finding {
-                    refuses: &[Route::Ha],
-                    ..refusing(finding, format!("There is no operator for the state {id}"))
-                }
-            }
-            FaultKind::Orphaned => {
-                let finding = match (likeness.is_dropped, likeness.is_gone, likeness.has_victim) {
-                    (true, ..) => Finding::new(
-                        FindingCode::StateDropped,
-                        format!("{state} is dropped"),
-                        "Start the job with --allowNonRestoredState.",
-                    ),
-                    (_, is_gone, has_victim) => losing(Finding::new(
-                        FindingCode::StateOrphaned,
-                        format!("{state} goes to no operator"),
-                        match (is_gone, has_victim) {
-                            (_, false) => {
-                                "Give a savepoint, which tells whether there is state, or declare the operator `stateless`."
-                            }
-                            (true, _) => {
-                                "If that is meant, `drop` the state. If the operator is still there, `pair` it."
-                            }
-                            _ => REPAIR,
-                        },
-                    )),
-                };
-                let is_removal = likeness.is_gone && baseline.graph_of(first.old).is_some();
-                let finding = Finding {
-                    cause: is_removal.then(|| format!("{olds} {} removed", agree(count, "was", "were"))),
-                    ..finding
-                };
-                let error = format!(
-                    "Cannot map checkpoint/savepoint state for operator {id} to the new program, because the operator is not available in the new program."
-                );
-                let refuses = faults.iter().any(|fault| baseline.saved[fault.old].has_state != Some(false));
-                let loses = if faults.iter().any(|fault| baseline.saved[fault.old].may_hold()) {
-                    finding.loses
-                } else {
-                    NEVER
-                };
-                if refuses {
-                    Finding { refuses: &[Route::Savepoint], loses, ..refusing(finding, error) }
-                } else {
-                    finding
-                }
-            }
-            FaultKind::PassedOver => Finding {
-                cause: Some(format!("a uid hash makes {news} look for another entry")),
-                ..losing(Finding::new(
-                    FindingCode::StateOrphaned,
-                    format!("{state} is silently left behind"),
-                    REPAIR,
-                ))
-            },
-            FaultKind::Foreign => {
-                let order = if count > 1 { ", in that order" } else { "" };
-                losing(Finding::new(
-                    FindingCode::ForeignState,
-                    format!("{news} {} {state}{order}", agree(count, "gets", "get")),
-                    REPAIR,
-                ))
-            }
-            FaultKind::CoordinatorLost => {
-                let message = format!(
-                    "the coordinator state of {olds}, such as which splits a source has handed out, is silently lost"
-                );
-                let advice = "A uid hash does not restore a coordinator, nor does a SourceFunction have one. `opid fix` gives a uid that does.";
-                losing(Finding::new(FindingCode::CoordinatorStateLost, message, advice))
-            }
-            FaultKind::Contested => {
-                let message = format!(
-                    "{news} claim the entry of `{}`; which of them gets it differs from run to run",
-                    saved.name
-                );
-                Finding {
-                    cause: Some(format!("a uid hash names {id}, which another operator has too")),
-                    ..losing(Finding::new(FindingCode::Contested, message, REPAIR))
-                }
-            }
-            FaultKind::MaxChanged | FaultKind::MaxChangedUnused => {
-                let max = node.and_then(|node| node.max_parallelism).unwrap_or_default();
-                let message = format!(
-                    "{olds} {} saved with another max parallelism, which Flink checks even with no state",
-                    agree(count, "was", "were")
-                );
-                let error = format!(
-                    "Max parallelism mismatch between checkpoint/savepoint state and new program. Cannot map operator {id} with max parallelism {saved_max} to new program with max parallelism {max}."
-                );
-                let finding = Finding::new(
-                    FindingCode::MaxParallelismChanged,
-                    message,
-                    "Set the max parallelism back; a chain has that of its head. `opid fix` does so.",
-                );
-                let refuses = if likeness.kind == FaultKind::MaxChanged {
-                    ALWAYS
-                } else {
-                    &[Route::Savepoint, Route::AllowNonRestoredState]
-                };
-                Finding {
-                    cause: Some(format!(
-                        "the chain `{chain}` has max parallelism {max}, and not {saved_max}"
-                    )),
-                    refuses,
-                    ..refusing(finding, error)
-                }
-            }
-            FaultKind::AboveMax => {
-                let message = format!(
-                    "{olds} cannot run with more than {saved_max} subtasks, the max parallelism that was saved"
-                );
-                let error = format!(
-                    "The state for task {vertex} can not be restored. The maximum parallelism ({saved_max}) of the restored state is lower than the configured parallelism ({parallelism})."
-                );
-                let finding = Finding::new(
-                    FindingCode::ParallelismAboveMax,
-                    message,
-                    "Lower the parallelism, or rewrite the state with the State Processor API.",
-                );
-                Finding {
-                    cause: Some(format!("the chain `{chain}` has parallelism {parallelism}")),
-                    ..refusing(finding, error)
-                }
-            }
-            FaultKind::MixedMax => {
-                let harm = if likeness.has_victim {
-                    "can be read with the wrong number of key groups (FLINK-40113)"
-                } else {
-                    "is not keyed, so it is not harmed"
-                };
-                let message =
-                    format!("the operators of one vertex disagree on their max parallelism; {state} {harm}");
-                let finding = Finding::new(
-                    FindingCode::MixedMaxParallelism,
-                    message,
-                    "Keep them in chains of their own, or set the saved max parallelism. `opid fix` does so.",
-                );
-                let finding =
-                    Finding { cause: Some(format!("they share the chain `{chain}` now")), ..finding };
-                if likeness.has_victim {
-                    losing(finding)
-                } else {
-                    Finding { advice: "Nothing, unless one of them gets keyed state.", ..finding }
-                }
-            }
-            FaultKind::FinishedInChain => {
-                let message =
-                    format!("{olds} had finished, in whole or in part, unlike other operators of the chain");
-                let error = format!(
-                    "Can not restore vertex {chain}({vertex}) which contain mixed operator finished state"
-                );
-                let finding = Finding::new(
-                    FindingCode::FinishedOperator,
-                    message,
-                    "Start a new chain where finished and running operators meet.",
-                );
-                Finding {
-                    cause: Some(format!("they share the chain `{chain}` now")),
-                    ..refusing(finding, error)
-                }
-            }
-            FaultKind::FinishedBehindRunning => {
-                let message = format!(
-                    "`{}` had finished, in whole or in part, but one of its inputs had not",
-                    saved.name
-                );
-                let extent =
-                    if saved.entry.is_some_and(|entry| entry.fully_finished) { "fully" } else { "partially" };
-                let error = format!(
-                    "Illegal JobGraph modification. Cannot run a program with {extent} finished vertices"
-                );
-                let finding = Finding::new(
-                    FindingCode::FinishedOperator,
-                    message,
-                    "Remove the new input, or give the operator a new uid so that it runs again.",
-                );
-                Finding {
-                    cause: Some(format!("the inputs of the chain `{chain}` changed")),
-                    ..refusing(finding, error)
-                }
-            }
-        };
-        let is_fact =
-            if likeness.kind == FaultKind::MixedMax { !likeness.has_victim } else { likeness.has_victim };
+        let mut finding = self.word(likeness, faults);
+        // Which max parallelism a vertex ends up with is up to the order of a hash map.
+        let is_fact = likeness.has_victim != (likeness.kind == FaultKind::MixedMax);
         (finding.certain, finding.if_assumed) = (is_fact && likeness.is_trusted, Some(is_fact));
         finding.cause = finding.cause.or(likeness.cause.map(|cause| self.tell(cause)));
         self.about(finding, faults.iter().filter_map(|fault| fault.new), faults.iter().map(|fault| fault.old))

@@ -19,6 +19,7 @@ mod pairing;
 mod redefinition;
 mod repair;
 mod verdict;
+mod wording;
 
 pub use check::{Check, IdMap, IdMove, OperatorCheck, OperatorRef, Outcome, check};
 pub use editor::Setting;

@@ -146,6 +146,13 @@ fn a_savepoint_alone_decides_only_with_names() {
 }
 
 #[test]
+fn an_old_job_that_the_savepoints_names_contradict_is_doubted() {
+    let (job, options) = upgrade(&data("upgrades/2.3-sources-swapped"));
+    let check = check(&job, &CheckOptions { before: Some(job.clone()), ..options }).unwrap();
+    assert_eq!((check.verdict, codes(&check)), (Verdict::Unknown, vec![FindingCode::AssumedOldIds]));
+}
+
+#[test]
 fn a_savepoint_of_another_job_is_refused() {
     let (job, options) = upgrade(&data("upgrades/1.20-filter-added"));
     let options = CheckOptions { savepoint: Some(savepoint(&data("savepoints/1.19.3-stop"))), ..options };

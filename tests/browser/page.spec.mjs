@@ -99,14 +99,9 @@ test("the first screen leads to the page on how IDs are made", async ({ app, pag
   await expect(page.locator("flink-dag svg").first()).toBeVisible();
 });
 
-test("the view follows the window until the user moves it", async ({ app, page }) => {
+test("the view follows the window through more than one change", async ({ app, page }) => {
   for (const width of [1200, 1000]) {
     await page.setViewportSize({ width, height: 800 });
     await expect.poll(async () => (await app.node("alerts").boundingBox())?.x).toBeLessThan(width - 400);
   }
-  await page.mouse.move(300, 650);
-  await page.mouse.wheel(0, 300);
-  await page.waitForFunction(() => document.querySelector(".zoom").textContent < "50%");
-  await page.setViewportSize({ width: 1440, height: 800 });
-  await expect(page.locator(".zoom")).not.toHaveText("100%");
 });

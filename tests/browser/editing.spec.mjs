@@ -197,3 +197,22 @@ test("the JSON pane and the canvas follow each other", async ({ app, page }) => 
   await app.field("uid").fill("parse");
   await expect(pane).toHaveValue(/"uid": "parse"/);
 });
+
+test("nodes are connected with the keyboard", async ({ app, page }) => {
+  const { job, ids } = flink.waiting;
+  await app.paste({ ...job, edges: job.edges.filter(({ to }) => to !== "clean") });
+  await app.node("clean").press("Enter");
+  await app.button("Add an input").press("Enter");
+  for (const key of ["ArrowDown", "ArrowDown", "Tab", "Enter"]) await page.keyboard.press(key);
+  await app.expectIds(ids);
+});
+
+test("several nodes are selected with the mouse", async ({ app, page }) => {
+  await app.node("payments").click();
+  await app.node("rules").click({ modifiers: ["ControlOrMeta"] });
+  await expect(app.inspector).toContainText("2 nodes");
+  await page.keyboard.down("Shift");
+  await app.drag([30, 200], [1080, 780]);
+  await page.keyboard.up("Shift");
+  await expect(app.inspector).toContainText("7 nodes");
+});

@@ -71,6 +71,7 @@ test("swapped state is shown although Flink starts, and the pairing can be corre
   for (const [node, owner] of Object.entries(received)) {
     await app.drawer.getByLabel(new RegExp(`Change the pair of (Source: )?${owner}$`)).click();
     await app.drawer.getByRole("combobox").selectOption(node);
+    await app.button("OK").click();
   }
   await app.expectParts("mark", marks("kept"));
   await expectVerdict(app, "safe");

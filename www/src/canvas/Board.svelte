@@ -32,6 +32,7 @@
   const MIN_ZOOM = 0.002;
   const OVERVIEW = { belowZoom: 0.42, aboveBoxes: 40 };
   const MINIMAP_ABOVE_BOXES = 12;
+  const PHONE = { belowWidth: 500, zoom: 0.75 };
   const PADDING = { top: "92px", bottom: "56px", x: "24px" } as const;
 
   const flow = useSvelteFlow();
@@ -50,6 +51,20 @@
   const bounds = $derived(around(scene.boxes));
   const viewportFor = (rect: Rect): Viewport =>
     getViewportForBounds(rect, width, height, MIN_ZOOM, 1, PADDING);
+  const isPhone = $derived(width < PHONE.belowWidth);
+
+  /** All of the graph; on a phone, where that could not be read, its left end. */
+  function fitted(): Viewport {
+    const whole = viewportFor(bounds);
+    if (!isPhone || whole.zoom >= PHONE.zoom || scene.boxes.length > OVERVIEW.aboveBoxes) return whole;
+    const { zoom } = PHONE;
+    return {
+      zoom,
+      x: 12 - bounds.x * zoom,
+      y: Math.max(76, (height - bounds.height * zoom) / 2) - bounds.y * zoom,
+    };
+  }
+
   const isInSight = (rect: Rect): boolean =>
     !!viewport && contains(visibleRect(viewport, width, height), rect);
 
@@ -58,7 +73,7 @@
     const boxes = wanted ? scene.boxes.filter(({ id }) => ids.has(id)) : scene.boxes;
     if (wanted && (boxes.length === 0 || (!isOverview && isInSight(around(boxes))))) return;
     glideTo(around(boxes));
-    isFitted = !wanted;
+    isFitted = !wanted && !isPhone;
   }
 
   function glideTo(rect: Rect): void {
@@ -96,13 +111,13 @@
   });
 
   $effect(() => {
-    if (width > 0 && height > 0 && isFitted) viewport = untrack(() => viewportFor(bounds));
+    if (width > 0 && height > 0 && isFitted) viewport = untrack(fitted);
   });
 
   $effect(() => {
     void bounds;
     untrack(() => {
-      if (viewport && isFitted && !isInSight(bounds)) viewport = viewportFor(bounds);
+      if (viewport && isFitted && !isInSight(bounds)) viewport = fitted();
     });
   });
 

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { type Connection, type SvelteFlowProps, useSvelteFlow } from "@xyflow/svelte";
   import type { JobEdge, Position } from "flink-opid";
-  import { connect, moveNodes, updateEdge } from "../job/edits.ts";
+  import { connect, feed, moveNodes, updateEdge } from "../job/edits.ts";
   import { CARD, CELL, freeSpot, rectOf } from "../job/geometry.ts";
   import { labelOf, portsOf, type Template } from "../job/kinds.ts";
   import { add, fitsInEdge, tidy } from "../state/commands.ts";
@@ -118,12 +118,8 @@
     onconnectend(event, { isValid, fromHandle }) {
       const target = editor.report.node(idUnder(event, "node") ?? "");
       if (isValid || isReconnecting || fromHandle?.type !== "source" || !target) return;
-      const { inputs } = portsOf(target.kind);
-      if (inputs === 0 || target.id === fromHandle.nodeId) return;
-      const isFirstTaken = editor.job.edges.some(({ to, input }) => to === target.id && input !== 2);
-      editor.edit((job) =>
-        connect(job, { from: fromHandle.nodeId, to: target.id, input: isFirstTaken ? inputs : 1 }),
-      );
+      if (portsOf(target.kind).inputs === 0 || target.id === fromHandle.nodeId) return;
+      editor.edit((job) => feed(job, fromHandle.nodeId, target));
     },
   };
 

@@ -56,21 +56,24 @@
 </script>
 
 <section class="drawer" aria-label="Details">
-  <div class="tabs">
-    {#each tabs as tab (tab)}
-      {const { label, badge, tone } = $derived(pages[tab])}
-      <button
-        type="button"
-        aria-expanded={screen.tab === tab}
-        onclick={() => (screen.tab = screen.tab === tab ? null : tab)}
-      >
-        {label}
-        {#if badge}
-          <span class="tag {tone}">{badge}</span>
-        {/if}
-      </button>
-    {/each}
-    <span class="grow"></span>
+  <div class="top">
+    <div class="tabs grow">
+      {#each tabs as tab (tab)}
+        {const { label, badge, tone } = $derived(pages[tab])}
+        <button
+          type="button"
+          aria-expanded={screen.tab === tab}
+          onclick={() => (screen.tab = screen.tab === tab ? null : tab)}
+          {@attach (button) =>
+            void (screen.tab === tab && button.parentElement?.scrollTo({ left: button.offsetLeft - 80 }))}
+        >
+          {label}
+          {#if badge}
+            <span class="tag {tone}">{badge}</span>
+          {/if}
+        </button>
+      {/each}
+    </div>
     {#if open}
       <IconButton
         icon={isTall ? ChevronsDownUp : ChevronsUpDown}
@@ -93,10 +96,14 @@
     border-top: 1px solid var(--line);
   }
 
-  .tabs {
+  .top {
     display: flex;
     align-items: center;
     padding: 0 6px;
+  }
+
+  .tabs {
+    display: flex;
     overflow-x: auto;
   }
 
@@ -130,5 +137,11 @@
 
   .tall {
     height: 62dvh;
+  }
+
+  @media (max-width: 760px) {
+    .page:not(.short, .tall) {
+      height: 44dvh;
+    }
   }
 </style>

@@ -52,9 +52,12 @@
       <div class="pages"><Segments label="Page" options={PAGES} bind:value={screen.nodePage} /></div>
       {#if screen.nodePage === "settings"}
         <NodeSettings {node} />
-        <NodeOrder id={node.id} />
+        <NodeOrder {node} />
         <NodeAdvice id={node.id} />
       {:else}
+        {#if editor.report.operatorsOf(node.id)[0]?.certainty === "assumed"}
+          <p class="caveat callout warn">All of this holds only if the job’s assumptions do.</p>
+        {/if}
         {#each editor.report.explanation.operators.filter(
           (reason) => reason.node === node.id,
         ) as reason, index}
@@ -90,6 +93,10 @@
     height: 44px;
     padding: 0 8px 0 16px;
     background: var(--surface);
+  }
+
+  .caveat {
+    margin: 0 16px 12px;
   }
 
   .pages {

@@ -1,17 +1,21 @@
 <!-- The two orders that generated IDs depend on: of declarations, and of a node's inputs. -->
 <script lang="ts">
-  import { swapped } from "../job/edits.ts";
+  import type { JobNode } from "flink-opid";
+  import { feed, swapped } from "../job/edits.ts";
+  import { portsOf } from "../job/kinds.ts";
   import { useEditor } from "../state/context.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { ArrowDown, ArrowUp } from "../ui/icons.ts";
+  import NodeChoice from "../ui/NodeChoice.svelte";
   import Paged from "../ui/Paged.svelte";
   import Section from "./Section.svelte";
 
-  const { id }: { id: string } = $props();
+  const { node }: { node: JobNode } = $props();
 
   const editor = useEditor();
+  const { id } = $derived(node);
   const job = $derived(editor.report.job);
-  const place = $derived(job.nodes.findIndex((node) => node.id === id));
+  const place = $derived(job.nodes.findIndex((other) => other.id === id));
   const inputs = $derived([...job.edges.entries()].filter(([, { to }]) => to === id));
 
   function declareAt(other: number): void {
@@ -41,7 +45,7 @@
       onclick={() => declareAt(place + 1)}
     />
   </div>
-  {#if inputs.length > 1}
+  {#if inputs.length > 0}
     <Paged items={inputs} size={10}>
       {#snippet children(shown)}
         {#each shown as [index, edge], at}
@@ -65,5 +69,14 @@
         {/each}
       {/snippet}
     </Paged>
+  {/if}
+  {#if portsOf(node.kind).inputs > 0}
+    <div>
+      <NodeChoice
+        text="Add an input"
+        except={(other) => other === id || portsOf(editor.report.node(other)?.kind ?? "sink").outputs === 0}
+        onchoose={(from) => from !== null && editor.edit((job) => feed(job, from, node))}
+      />
+    </div>
   {/if}
 </Section>

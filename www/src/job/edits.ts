@@ -2,6 +2,7 @@
 
 import type { Job, JobEdge, JobNode, Position } from "flink-opid";
 import { CELL, ORIGIN, rectOf } from "./geometry.ts";
+import { portsOf } from "./kinds.ts";
 
 /** `item` with `changes`, of which an undefined one removes its field. */
 export function patched<T extends object>(item: T, changes: Partial<T>): T {
@@ -55,6 +56,12 @@ export function connect(job: Job, edge: JobEdge): Job {
   const id = ownIds.size > 0 ? freshName(`${edge.from}-${edge.to}`, ownIds) : undefined;
   const input = edge.input === 1 ? undefined : edge.input;
   return { ...job, edges: [...job.edges, patched(edge, { id, input })] };
+}
+
+/** Connects `from` to the first free input of `target`, or else to its last. */
+export function feed(job: Job, from: string, target: JobNode): Job {
+  const isFirstTaken = job.edges.some(({ to, input }) => to === target.id && input !== 2);
+  return connect(job, { from, to: target.id, input: isFirstTaken ? portsOf(target.kind).inputs : 1 });
 }
 
 /** Puts `node` into an edge as a program would: just before the edge's partitioning and its target. */

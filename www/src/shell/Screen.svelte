@@ -20,7 +20,7 @@
   const hasInspector = $derived(!isEmbedded || editor.selection.nodes.size + editor.selection.edges.size > 0);
 </script>
 
-<div class={["screen", { inspecting: hasInspector }]}>
+<div class={["screen", { inspecting: hasInspector, detailed: screen.tab !== null }]}>
   <TopBar />
   <main>
     {#key screen.view}
@@ -76,7 +76,16 @@
     }
 
     .inspecting {
-      --inspector: 30dvh;
+      --inspector: 34dvh;
+    }
+
+    /* There is room for the drawer or the inspector, but not for both. */
+    .detailed {
+      --inspector: 0;
+    }
+
+    .detailed > :global(aside) {
+      display: none;
     }
   }
 </style>

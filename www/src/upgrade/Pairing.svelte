@@ -1,9 +1,9 @@
 <!-- Which new operator each old one has become, with both IDs. The user has the last word. -->
 <script lang="ts">
   import type { Check } from "flink-opid";
-  import { labelOf } from "../job/kinds.ts";
   import { useProject } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
+  import NodeChoice from "../ui/NodeChoice.svelte";
   import Paged from "../ui/Paged.svelte";
   import { outcomeTag, PAIRED_BY } from "./words.ts";
 
@@ -11,14 +11,14 @@
 
   const { editor, upgrade } = useProject();
   const pairs = $derived(upgrade.deployment?.decisions.pairs ?? []);
-  /** Only one list of nodes is built at a time, since it can be thousands long. */
-  let editing = $state<string>();
+  const doubtful = $derived(
+    new Set(check.findings.flatMap(({ code, before }) => (code === "doubtful-pairing" ? before : []))),
+  );
 
   /** @param after the new node, null for none, or undefined to leave it to the library again. */
   function pair(before: string, after: string | null | undefined): void {
     const others = pairs.filter((other) => other.before !== before && (!after || other.after !== after));
     upgrade.decide({ pairs: after === undefined ? others : [...others, { before, after }] });
-    editing = undefined;
   }
 </script>
 
@@ -40,19 +40,7 @@
           <tr>
             <td>{before?.name ?? "New"} <code class="id muted">{before?.id}</code></td>
             <td>
-              {#if old && editing === old && role === "main"}
-                <select
-                  aria-label="What {before?.name} becomes"
-                  bind:value={() => node, (after) => pair(old, after)}
-                  onblur={() => (editing = undefined)}
-                  {@attach (select) => select.focus()}
-                >
-                  <option value={null}>Nothing: it is gone</option>
-                  {#each editor.report.job.nodes as candidate}
-                    <option value={candidate.id}>{labelOf(candidate)}</option>
-                  {/each}
-                </select>
-              {:else if node === null}
+              {#if node === null}
                 Gone
               {:else}
                 <button type="button" class="link" onclick={() => screen.reveal(editor, [node])}>
@@ -66,17 +54,15 @@
               <div class="muted">{pairedBy && PAIRED_BY[pairedBy]}</div>
               {#if old && role === "main"}
                 <div class="row whole">
-                  <button
-                    type="button"
-                    class="link"
-                    aria-label="Change the pair of {before?.name}"
-                    onclick={() => (editing = old)}
-                  >
-                    Change
-                  </button>
+                  <NodeChoice
+                    text="Change"
+                    label="Change the pair of {before?.name}"
+                    none="Nothing: it is gone"
+                    onchoose={(after) => pair(old, after)}
+                  />
                   {#if pairedBy === "user"}
                     <button type="button" class="link" onclick={() => pair(old, undefined)}>Reset</button>
-                  {:else if node !== null && upgrade.isInDoubt(node)}
+                  {:else if node !== null && doubtful.has(old)}
                     <button type="button" class="link" onclick={() => pair(old, node)}>Confirm</button>
                   {/if}
                 </div>

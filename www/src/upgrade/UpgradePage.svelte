@@ -37,51 +37,59 @@
 </script>
 
 {#if upgrade.result}
-  <div class="upgrade">
-    <div class="stack side">
-      {#if check}
-        <Routes {check} />
-        {#if decisions?.acceptAssumptions || route?.ifAssumptionsHold !== route?.verdict}
-          <label class="row">
-            <input
-              type="checkbox"
-              bind:checked={
-                () => decisions?.acceptAssumptions ?? false,
-                (acceptAssumptions) => upgrade.decide({ acceptAssumptions })
-              }
-            >
-            Accept the assumptions and guesses
-          </label>
+  <div class="frame">
+    <div class="upgrade">
+      <div class="stack side">
+        {#if check}
+          <Routes {check} />
+          {#if decisions?.acceptAssumptions || route?.ifAssumptionsHold !== route?.verdict}
+            <label class="row">
+              <input
+                type="checkbox"
+                bind:checked={
+                  () => decisions?.acceptAssumptions ?? false,
+                  (acceptAssumptions) => upgrade.decide({ acceptAssumptions })
+                }
+              >
+              Accept the assumptions and guesses
+            </label>
+          {/if}
+          <p class="muted">{check.caveat}</p>
         {/if}
-        <p class="muted">{check.caveat}</p>
-      {/if}
-    </div>
-    <div class="main">
-      <div class="bar">
-        <Segments label="Upgrade" options={PAGES} bind:value={page} />
-        <span class="clip grow muted" title={baseline}>Deployed: {baseline}</span>
-        {#if check && check.verdict !== "safe"}
-          <button type="button" class="button primary" onclick={() => notices.guard(() => repair("repair"))}>
-            <Wrench size={15} /> Repair
-          </button>
-        {/if}
-        <IconButton
-          icon={Rocket}
-          label="Mark this version as deployed"
-          onclick={() => upgrade.deployOpenJob()}
-        />
-        <IconButton icon={Trash2} label="Stop comparing" onclick={() => upgrade.stop()} />
       </div>
-      <div class="content">
-        {#if !check}
-          <p class="empty" role="alert"><Prose text={sentence(upgrade.result.error ?? "")} /></p>
-        {:else if page === "findings"}
-          <Findings {check} />
-        {:else if page === "pairing"}
-          <Pairing {check} />
-        {:else}
-          <CodeChanges />
-        {/if}
+      <div class="main">
+        <div class="bar">
+          <Segments label="Upgrade" options={PAGES} bind:value={page} />
+          <span class="clip grow muted" title={baseline}
+            ><span class="roomy">Deployed: {baseline}</span></span
+          >
+          {#if check && check.verdict !== "safe"}
+            <button
+              type="button"
+              class="button primary"
+              onclick={() => notices.guard(() => repair("repair"))}
+            >
+              <Wrench size={15} /> Repair
+            </button>
+          {/if}
+          <IconButton
+            icon={Rocket}
+            label="Mark this version as deployed"
+            onclick={() => upgrade.deployOpenJob()}
+          />
+          <IconButton icon={Trash2} label="Stop comparing" onclick={() => upgrade.stop()} />
+        </div>
+        <div class="content">
+          {#if !check}
+            <p class="empty" role="alert"><Prose text={sentence(upgrade.result.error ?? "")} /></p>
+          {:else if page === "findings"}
+            <Findings {check} />
+          {:else if page === "pairing"}
+            <Pairing {check} />
+          {:else}
+            <CodeChanges />
+          {/if}
+        </div>
       </div>
     </div>
   </div>
@@ -90,6 +98,15 @@
 {/if}
 
 <style>
+  .frame {
+    height: 100%;
+    container-type: inline-size;
+  }
+
+  .bar {
+    column-gap: 6px;
+  }
+
   .side {
     padding: 8px;
     overflow-y: auto;
@@ -100,10 +117,10 @@
     padding: 0 10px;
   }
 
-  @media (min-width: 1000px) {
+  @container (min-width: 720px) {
     .upgrade {
       display: grid;
-      grid-template: minmax(0, 1fr) / 284px minmax(0, 1fr);
+      grid-template: minmax(0, 1fr) / 280px minmax(0, 1fr);
       height: 100%;
     }
 

@@ -2,7 +2,9 @@
 // Serves the built site for the browser tests, the benchmark and the screenshot.
 
 import { join } from "node:path";
+import { chromium } from "@playwright/test";
 import { preview } from "vite";
+import { chromiumPath } from "./browser.mjs";
 import { root } from "./tools.mjs";
 
 /**
@@ -17,4 +19,24 @@ export async function serveSite() {
     preview: { host: "127.0.0.1", port: 0 },
   });
   return { url: server.resolvedUrls?.local[0] ?? "", close: () => server.close() };
+}
+
+/**
+ * Opens the built playground in a new Chromium for as long as `work` takes.
+ * @template T
+ * @param {(page: import("@playwright/test").Page) => Promise<T>} work
+ * @param {import("@playwright/test").BrowserContextOptions} [options]
+ * @returns {Promise<T>}
+ */
+export async function withPlayground(work, options = {}) {
+  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const site = await serveSite();
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+    await page.goto(site.url);
+    return await work(page);
+  } finally {
+    await browser.close();
+    await site.close();
+  }
 }

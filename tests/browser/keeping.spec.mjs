@@ -1,4 +1,4 @@
-import { expect, flink, Playground, test } from "./playground.mjs";
+import { data, expect, flink, Playground, test } from "./playground.mjs";
 
 const mine = { ...flink.filtered.job, name: "Mine" };
 
@@ -105,4 +105,17 @@ test("a record of version 1 opens, and one of a later version is left alone", as
   await expect(page.getByRole("status")).toContainText("newer version");
   await page.reload();
   expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(records);
+});
+
+test("a record of version 1 keeps its savepoint, its deployed version and its repair", async ({
+  app,
+  page,
+}) => {
+  await page.evaluate((record) => localStorage.setItem("flink-opid:job:old", record), data("stored-v1.json"));
+  await page.reload();
+  await page.getByTestId("verdict").click();
+  await expect(page.getByTestId("verdict")).toHaveText("Upgrade: safe");
+  await app.button("Code to add").click();
+  await expect(page.getByTestId("java")).toHaveCount(3);
+  await expect(page.getByTestId("state")).toHaveCount(3);
 });

@@ -105,3 +105,12 @@ test("the view follows the window through more than one change", async ({ app, p
     await expect.poll(async () => (await app.node("alerts").boundingBox())?.x).toBeLessThan(width - 400);
   }
 });
+
+test("the example of why IDs change does what its hint says", async ({ app, page }) => {
+  await page.getByText("Why do IDs change?").click();
+  await expect(page.getByRole("status")).toContainText("Set the parallelism of print to 1");
+  await app.node("print").click();
+  await app.field("Parallelism").fill("1");
+  await expect(app.node("count").getByTestId("id")).toHaveText(flink["word-count"].ids.count);
+  await app.expectParts("mark", { count: "ID changed", print: "ID changed" });
+});

@@ -1,6 +1,5 @@
 // Files and folders that are dropped or chosen.
 
-import { sentence } from "../words.ts";
 import { receiveSavepoint, useText } from "./incoming.ts";
 import { messageOf, notices } from "./notices.svelte.ts";
 import { screen } from "./screen.svelte.ts";
@@ -31,7 +30,7 @@ async function reporting({ name }: { name: string }, work: () => Promise<void>):
     await work();
   } catch (error) {
     screen.importText = null;
-    notices.fail(name === METADATA ? sentence(messageOf(error)) : `${name}: ${messageOf(error)}`);
+    notices.fail(name === METADATA ? error : `${name}: ${messageOf(error)}`);
   }
 }
 

@@ -1,5 +1,7 @@
 // Short messages at the foot of the canvas.
 
+import { sentence } from "../words.ts";
+
 export interface Notice {
   text: string;
   /** An error stays until it is dismissed. */
@@ -36,7 +38,7 @@ class Notices {
   }
 
   fail(error: unknown): void {
-    this.post({ text: messageOf(error), isError: true });
+    this.post({ text: error instanceof Error ? sentence(error.message) : String(error), isError: true });
   }
 }
 

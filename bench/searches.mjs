@@ -1,9 +1,8 @@
 // What Flink has no counterpart of, in WebAssembly.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { analyze, checkRestore, drawSavepoint, importJob, mintUid, readSavepoint, which } from "flink-opid";
+import { analyze, checkRestore, drawSavepoint, importJob, mintUid, which } from "flink-opid";
+import { savepointAt } from "../tests/flink/support/opid.mjs";
 import { Random } from "../tests/flink/support/random.mjs";
 import { scratch } from "../tests/flink/support/scratch.mjs";
 import { jobOf, RELEASE } from "./jobs.mjs";
@@ -44,7 +43,7 @@ const restPlan = (ask) =>
 const redraw = (ask) =>
   slowest("Redraw 200 operators from their savepoint", async (seed) => {
     const { path } = await ask("Restore.save", { job: { ...jobOf(200, { seed }), parallelism: 1 }, folder: scratch() });
-    const savepoint = readSavepoint(readFileSync(join(path, "_metadata")));
+    const savepoint = savepointAt(path);
     return attempt(() => drawSavepoint(savepoint), savepoint);
   });
 

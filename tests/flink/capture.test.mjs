@@ -42,7 +42,7 @@ onEachRelease(({ release, ask }) => {
     const jar = jarOf(release, main, libraries);
     const job = opidJson(command(jar, "-p", "2", "--", ...args));
     assert.equal(job.flink, VERSIONS.get(release));
-    assert.deepEqual(idsByVertex(job), await ask("Jars.ids", { jar, main, args, parallelism: 2 }));
+    assert.deepEqual(idsByVertex(job), await ask("Jars.ids", { jar, args, parallelism: 2 }));
     return job;
   }
 

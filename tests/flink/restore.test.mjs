@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { checkRestore } from "flink-opid";
+import { savepointAt } from "./support/opid.mjs";
 import { onEachRelease } from "./support/oracle.mjs";
 import { scratch } from "./support/scratch.mjs";
 import { UPGRADES } from "./support/upgrades.mjs";
@@ -41,7 +43,15 @@ onEachRelease(({ release, ask }) => {
     describe(upgrade.name, () => {
       for (const [name, after, outcome] of upgrade.after) {
         test(name, async () => {
-          assertOutcome(await start(runnable(after), outcome.allow), outcome);
+          const job = runnable(after);
+          const flink = await start(job, outcome.allow);
+          assertOutcome(flink, outcome);
+
+          const route = upgrade.from === "ha" ? "ha" : outcome.allow ? "allowNonRestoredState" : "savepoint";
+          const check = checkRestore(job, { before, savepoint: savepointAt(flink.path), route });
+          const verdicts = [flink.starts && !outcome.loses ? "safe" : "unsafe", outcome.undecided && "unknown"];
+          assert.ok(verdicts.includes(check.verdict), JSON.stringify(check, null, 2));
+          assert.notEqual(check.starts, !flink.starts);
         });
       }
     });

@@ -34,7 +34,11 @@ final class Restore {
     Probes.RECEIVED.clear();
     Traffic.COUNTS.clear();
     Traffic.EMITTING.clear();
-    JobGraph graph = Program.streamGraph(question.get("job")).getJobGraph();
+    return restoring(Program.streamGraph(question.get("job")).getJobGraph(), question);
+  }
+
+  /** The graph, set to start from the question's `savepoint`, if it has one. */
+  static JobGraph restoring(JobGraph graph, JsonNode question) {
     if (question.has("savepoint")) {
       graph.setSavepointRestoreSettings(
         SavepointRestoreSettings.forPath(

@@ -53,6 +53,8 @@ final class Traffic {
     }
 
     public void run(SourceContext<Long> context) throws InterruptedException {
+      // Lets the consumers connect first.
+      Thread.sleep(100);
       for (long record = 0; record < records; record++) {
         context.collect(record);
       }

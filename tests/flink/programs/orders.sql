@@ -1,7 +1,10 @@
 CREATE TABLE orders (customer INT, amount INT, at_time AS LOCALTIMESTAMP, WATERMARK FOR at_time AS at_time)
   WITH ('connector' = 'datagen');
+
 CREATE TABLE customers (customer INT, city STRING) WITH ('connector' = 'datagen');
+
 CREATE TABLE by_city (city STRING, total INT) WITH ('connector' = 'blackhole');
+
 CREATE TABLE by_minute (minute_start TIMESTAMP(3), total INT)
   WITH ('connector' = 'filesystem', 'path' = 'file:///nowhere', 'format' = 'csv', 'auto-compaction' = 'true');
 

@@ -1,15 +1,18 @@
 // Jars of the programs in ../programs, built as a user would build them.
 
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { root, run } from "../../../scripts/tools.mjs";
 import { compile, mavenJar, once } from "./distribution.mjs";
+import { scratch } from "./scratch.mjs";
 
 export const program = (name) => join(root, "tests", "flink", "programs", name);
 
-/** A jar whose manifest names `main`, with its `libraries` inside it, in lib/. */
-export function jarOf(release, main, libraries = []) {
-  const classes = compile(release, [program(`${main}.java`)], libraries);
+/** A jar whose manifest names `main`, with its `libraries` inside it, in lib/. `edit` rewrites the source. */
+export function jarOf(release, main, libraries = [], edit = (text) => text) {
+  const source = join(scratch(), `${main}.java`);
+  writeFileSync(source, edit(readFileSync(program(`${main}.java`), "utf8")));
+  const classes = compile(release, [source], libraries);
   const pack = (folder) => {
     mkdirSync(join(folder, "lib"));
     for (const library of libraries) copyFileSync(library, join(folder, "lib", basename(library)));
@@ -29,4 +32,12 @@ export function kafkaJars(release) {
     "org.apache.kafka:kafka-clients:3.4.0",
   ];
   return version && artifacts.map(mavenJar);
+}
+
+const STATE_PROCESSORS = { "1.20": "1.20.0", 2.3: "2.3.0" };
+
+/** The State Processor API for a release, on the releases that the tests have one for. */
+export function stateProcessorJar(release) {
+  const version = STATE_PROCESSORS[release];
+  return version && mavenJar(`org.apache.flink:flink-state-processor-api:${version}`);
 }

@@ -17,13 +17,22 @@ import org.apache.flink.shaded.zookeeper3.org.apache.zookeeper.server.ZooKeeperS
 /** Starts jobs from checkpoints: by their path, or by recovery from a real high-availability store. */
 final class Recovery {
 
-  /** Runs `job`, and answers with the path of a copy of its checkpoint in `folder`. */
+  /**
+   * Runs `job`, and answers with the path of a copy in `folder` of a checkpoint that has all records in flight.
+   * A consumer that connects late takes what is there although nothing is flushed, so the job may run again.
+   */
   static JsonNode checkpoint(JsonNode question) throws Exception {
     Cluster cluster = Cluster.shared();
-    JobID job = Restore.runUntilIdle(cluster, question.get("job"));
-    Path checkpoint = copyOfCheckpoint(cluster, job, Restore.folder(question));
-    cluster.cancel(job);
-    return Oracle.JSON.createObjectNode().put("path", checkpoint.toString());
+    for (int attempt = 0; attempt < 20; attempt++) {
+      JobID job = Restore.runUntilIdle(cluster, question.get("job"));
+      Path checkpoint = copyOfCheckpoint(cluster, job, Restore.folder(question));
+      boolean noneArrived = Traffic.COUNTS.values().stream().allMatch(count -> count == 0);
+      cluster.cancel(job);
+      if (noneArrived) {
+        return Oracle.JSON.createObjectNode().put("path", checkpoint.toString());
+      }
+    }
+    throw new AssertionError("the records do not stay in flight");
   }
 
   /**

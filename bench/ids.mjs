@@ -27,7 +27,9 @@ export async function hasher({ ask }) {
       const job = jobOf(size, { uids });
       const runs = Math.ceil(200_000 / size);
       const ours = () => sampled(() => timeChainingAndHashing(job, runs) / 1000);
-      rows.push(row([figure(size), uids ? "all" : "none"], await race(() => ask("Bench.hasher", job), ours), 4));
+      rows.push(
+        row([figure(size), uids ? "all" : "none"], await race(() => ask("Bench.hasher", job), ours), 4),
+      );
     }
   }
   return table(["Nodes", "Uids", "Flink's hasher", "Chaining and hashing", "Speed-up (goal 4×)"], rows);
@@ -38,7 +40,10 @@ export async function analysis({ ask }) {
   for (const size of SIZES) {
     const job = jobOf(size);
     assert.deepEqual(compact(analyze(job)), compact(await ask("Ids.of", job)));
-    const times = await race(() => ask("Bench.programToJobGraph", job), timing(() => analyze(job)));
+    const times = await race(
+      () => ask("Bench.programToJobGraph", job),
+      timing(() => analyze(job)),
+    );
     rows.push(row([figure(size)], times, 30));
   }
   return table(["Nodes", "Flink, program to JobGraph", "`analyze(job)`", "Speed-up (goal 30×)"], rows);

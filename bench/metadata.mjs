@@ -58,7 +58,13 @@ export async function metadata({ ask }) {
       judged(ratio(flink / time), flink / time >= 3),
       judged(`${figure(memory / 1e6)} MB`, memory <= 1.2 * bytes.length),
     ];
-    rows.push(row("`opid savepoint`", native, peakOf([opid, ...args])), row("`readSavepoint`", wasm, growthIn(file)));
+    rows.push(
+      row("`opid savepoint`", native, peakOf([opid, ...args])),
+      row("`readSavepoint`", wasm, growthIn(file)),
+    );
   }
-  return table(["File", "Reader", "Flink's loader", "Time", "Speed-up (goal 3×)", "Memory (goal 1.2× the file)"], rows);
+  return table(
+    ["File", "Reader", "Flink's loader", "Time", "Speed-up (goal 3×)", "Memory (goal 1.2× the file)"],
+    rows,
+  );
 }

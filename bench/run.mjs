@@ -23,20 +23,31 @@ function machine() {
 
 const BENCHMARKS = { hasher, analysis, metadata, searches };
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { write: { type: "boolean" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { write: { type: "boolean" } },
+});
 const unknown = positionals.find((name) => !Object.hasOwn(BENCHMARKS, name));
-if (unknown) throw new Error(`there is no benchmark ${unknown}; choose from ${Object.keys(BENCHMARKS).join(", ")}`);
+if (unknown)
+  throw new Error(`there is no benchmark ${unknown}; choose from ${Object.keys(BENCHMARKS).join(", ")}`);
 
 function report(name, markdown) {
   console.log(`\n${markdown}`);
   const place = new RegExp(`(?<=<!-- bench ${name} -->\n).*?(?=<!-- end -->)`, "s");
-  if (values.write) writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(place, () => `${markdown}\n`));
+  if (values.write)
+    writeFileSync(
+      PAGE,
+      readFileSync(PAGE, "utf8").replace(place, () => `${markdown}\n`),
+    );
 }
 
 report("machine", machine());
 for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {
   // The JVM's defaults, and a new one each time, so that no benchmark inherits another's cluster or heap.
-  const oracle = startOracle(RELEASE, { tuning: [], sources: filesIn(join(root, "bench", "flink"), ".java") });
+  const oracle = startOracle(RELEASE, {
+    tuning: [],
+    sources: filesIn(join(root, "bench", "flink"), ".java"),
+  });
   report(name, await BENCHMARKS[name](oracle));
   await oracle.close();
 }

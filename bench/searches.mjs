@@ -19,7 +19,11 @@ async function slowest(name, solve) {
   const time = Math.max(...outcomes.map(({ time }) => time));
   const solved = outcomes.filter(({ isSolved }) => isSolved).length;
   const text = `${duration(time)}, ${solved} of ${SEEDS.length} solved`;
-  return [`${name}, slowest of ${SEEDS.length} jobs`, judged(text, time < 1000 && solved === SEEDS.length), "1 s"];
+  return [
+    `${name}, slowest of ${SEEDS.length} jobs`,
+    judged(text, time < 1000 && solved === SEEDS.length),
+    "1 s",
+  ];
 }
 
 /** Times `find`, which has to come up with a job that has exactly the IDs of `real`. */
@@ -42,7 +46,10 @@ const restPlan = (ask) =>
 
 const redraw = (ask) =>
   slowest("Redraw 200 operators from their savepoint", async (seed) => {
-    const { path } = await ask("Restore.save", { job: { ...jobOf(200, { seed }), parallelism: 1 }, folder: scratch() });
+    const { path } = await ask("Restore.save", {
+      job: { ...jobOf(200, { seed }), parallelism: 1 },
+      folder: scratch(),
+    });
     const savepoint = savepointAt(path);
     return attempt(() => drawSavepoint(savepoint), savepoint);
   });
@@ -51,7 +58,11 @@ async function unknownId() {
   const id = new Random("which").hex(32);
   assert.deepEqual(which(id).unknown, [id]);
   const [time] = await race(timing(() => which(id)));
-  return ["`which` for an ID that its whole search does not find", judged(duration(time), time < 1000), "1 s"];
+  return [
+    "`which` for an ID that its whole search does not find",
+    judged(duration(time), time < 1000),
+    "1 s",
+  ];
 }
 
 async function minting() {
@@ -65,18 +76,41 @@ async function minting() {
 /** A new first source moves every generated ID. */
 async function checks() {
   const rows = [];
-  for (const [name, uids] of [["that keeps every ID", 1], ["that changes every ID", 0]]) {
+  for (const [name, uids] of [
+    ["that keeps every ID", 1],
+    ["that changes every ID", 0],
+  ]) {
     const before = jobOf(2000, { uids });
-    const added = [{ id: "new", kind: "source" }, { id: "new sink", kind: "sink" }];
-    const job = { ...before, nodes: [...added, ...before.nodes], edges: [{ from: "new", to: "new sink" }, ...before.edges] };
-    const [check, analysis] = await race(timing(() => checkRestore(job, { before })), timing(() => analyze(job)));
+    const added = [
+      { id: "new", kind: "source" },
+      { id: "new sink", kind: "sink" },
+    ];
+    const job = {
+      ...before,
+      nodes: [...added, ...before.nodes],
+      edges: [{ from: "new", to: "new sink" }, ...before.edges],
+    };
+    const [check, analysis] = await race(
+      timing(() => checkRestore(job, { before })),
+      timing(() => analyze(job)),
+    );
     const text = `${duration(check)}, ${ratio(check / analysis)} \`analyze\``;
-    rows.push([`\`checkRestore\` of 2,000 nodes, after an edit ${name}`, judged(text, check <= 3 * analysis), "3× `analyze`"]);
+    rows.push([
+      `\`checkRestore\` of 2,000 nodes, after an edit ${name}`,
+      judged(text, check <= 3 * analysis),
+      "3× `analyze`",
+    ]);
   }
   return rows;
 }
 
 export async function searches({ ask }) {
-  const rows = [await restPlan(ask), await redraw(ask), await unknownId(), await minting(), ...(await checks())];
+  const rows = [
+    await restPlan(ask),
+    await redraw(ask),
+    await unknownId(),
+    await minting(),
+    ...(await checks()),
+  ];
   return table(["Task", "Time", "Goal"], rows);
 }

@@ -13,6 +13,7 @@ import org.apache.flink.streaming.api.graph.StreamGraphHasherV2;
 
 /** Flink's side of the benchmarks. A time is the median of a round, in milliseconds. */
 final class Bench {
+
   private static final long ROUND_NANOS = 500_000_000L;
 
   /** Keeps the compiler from dropping the work. */
@@ -32,8 +33,13 @@ final class Bench {
   static double loader(JsonNode file) throws Exception {
     Path path = Path.of(file.asText());
     byte[] bytes = Files.readAllBytes(path);
-    return median(() -> Checkpoints.loadCheckpointMetadata(
-      new DataInputStream(new ByteArrayInputStream(bytes)), Bench.class.getClassLoader(), path.getParent().toString()));
+    return median(() ->
+      Checkpoints.loadCheckpointMetadata(
+        new DataInputStream(new ByteArrayInputStream(bytes)),
+        Bench.class.getClassLoader(),
+        path.getParent().toString()
+      )
+    );
   }
 
   /** The text of `/jobs/ID/plan`. */

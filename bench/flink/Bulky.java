@@ -13,6 +13,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** An operator with a list of strings as its state, for savepoints whose `_metadata` is large. */
 final class Bulky extends Probes.Stateless implements CheckpointedFunction {
+
   private final int elements;
   private final int length;
 
@@ -23,7 +24,9 @@ final class Bulky extends Probes.Stateless implements CheckpointedFunction {
 
   /** Runs a chain of such operators with Flink's default settings, and gives the path of a savepoint's `_metadata`. */
   static String save(JsonNode shape) throws Exception {
-    var env = new StreamExecutionEnvironment(new Configuration()).setParallelism(shape.get("parallelism").asInt());
+    var env = new StreamExecutionEnvironment(new Configuration()).setParallelism(
+      shape.get("parallelism").asInt()
+    );
     DataStream<Long> stream = env.addSource(new Probes.Source(), Types.LONG);
     for (int operator = 0; operator < shape.get("operators").asInt(); operator++) {
       stream = stream.map(new Bulky(shape), Types.LONG);

@@ -39,13 +39,32 @@ pub struct Rekeying<'a> {
     pub name: &'a str,
     pub from: OperatorId,
     pub to: Option<OperatorId>,
+    pub may_have_coordinator: bool,
 }
+
+/// `OperatorState.copyWithNewIDs`, behind `changeOperatorIdentifier`, leaves out the coordinator's state.
+const RESTORE_COORDINATORS: &str = "\
+var rewritten = org.apache.flink.state.api.runtime.SavepointLoader.loadSavepointMetadata(newPath);
+var original = org.apache.flink.state.api.runtime.SavepointLoader.loadSavepointMetadata(oldPath);
+for (var from : original.getOperatorStates()) {
+    String id = newIds.get(from.getOperatorID().toString());
+    for (var to : rewritten.getOperatorStates()) {
+        if (to.getOperatorID().toString().equals(id) && to.getCoordinatorState() == null) {
+            to.setCoordinatorState(from.getCoordinatorState());
+        }
+    }
+}
+var file = new org.apache.flink.core.fs.Path(newPath, \"_metadata\");
+try (var out = file.getFileSystem().create(file, org.apache.flink.core.fs.FileSystem.WriteMode.OVERWRITE)) {
+    org.apache.flink.runtime.checkpoint.Checkpoints.storeCheckpointMetadata(rewritten, out);
+}
+";
 
 /// A State Processor API program that writes a copy of a savepoint with these changes.
 pub fn state_processor(entries: &[Rekeying]) -> String {
     let identifier = |id| format!("OperatorIdentifier.forUidHash(\"{id}\")");
     let mut code = String::from("SavepointWriter.fromExistingSavepoint(env, oldPath)\n");
-    for Rekeying { name, from, to } in entries {
+    for Rekeying { name, from, to, .. } in entries {
         let call = match to {
             Some(to) => format!(
                 "changeOperatorIdentifier(\n        {},\n        {})",
@@ -56,7 +75,20 @@ pub fn state_processor(entries: &[Rekeying]) -> String {
         };
         _ = write!(code, "    // {}\n    .{call}\n", string(name));
     }
-    code + "    .write(newPath);\nenv.execute();\n"
+    code += "    .write(newPath);\nenv.execute();\n";
+
+    let coordinated = entries.iter().filter(|entry| entry.may_have_coordinator);
+    let moves: String = coordinated
+        .filter_map(|entry| Some(format!("newIds.put(\"{}\", \"{}\");\n", entry.from, entry.to?)))
+        .collect();
+    if !moves.is_empty() {
+        code += "\n// changeOperatorIdentifier drops coordinator state, and a source would read its input again. Put it back.\n";
+        _ = write!(
+            code,
+            "var newIds = new java.util.HashMap<String, String>();\n{moves}{RESTORE_COORDINATORS}"
+        );
+    }
+    code
 }
 
 /// A string literal in ASCII, which is safe in a comment too.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::baseline::{Baseline, fitted};
+use super::baseline::{Baseline, Saved, fitted};
 use super::editor::{Editor, Setting, prefix};
 use super::faults::FaultKind;
 use super::java::{self, Rekeying};
@@ -174,7 +174,11 @@ impl Editor<'_> {
         }
         let entries = (0..saved.len()).filter(|&old| moves[old].is_some() || is_in_the_way[old]);
         let entries: Vec<Rekeying> = entries
-            .filter_map(|old| Some(Rekeying { name: &saved[old].name, from: saved[old].id?, to: moves[old] }))
+            .filter_map(|old| {
+                let Saved { name, id, has_coordinator, entry, .. } = &saved[old];
+                let may_have_coordinator = *has_coordinator || entry.is_none();
+                Some(Rekeying { name, from: (*id)?, to: moves[old], may_have_coordinator })
+            })
             .collect();
         (!entries.is_empty()).then(|| java::state_processor(&entries))
     }

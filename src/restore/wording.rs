@@ -170,6 +170,7 @@ impl Group<'_> {
                     "Set the saved max parallelism, or split the chain. A repair (`opid fix`) does so.";
                 match likeness.has_victim {
                     true => finding("can be read with the wrong number of key groups (FLINK-40113)", advice)
+                        .refusing(ALWAYS, "The key group must belong to the backend".into())
                         .losing(),
                     false => finding(
                         "is not keyed, so it is not harmed",

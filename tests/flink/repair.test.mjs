@@ -1,11 +1,11 @@
 // Real programs go the whole way: run, savepoint, edit, `opid fix`, paste its Java, restore.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { before, describe, test } from "node:test";
-import { fixRestore } from "flink-opid";
-import { flinkHome } from "./support/distribution.mjs";
+import { flinkHome, javaArguments } from "./support/distribution.mjs";
 import { jarOf, stateProcessorJar } from "./support/jars.mjs";
 import { opid, opidJson, savepointAt } from "./support/opid.mjs";
 import { onEachRelease } from "./support/oracle.mjs";
@@ -56,11 +56,17 @@ onEachRelease(({ release, ask }) => {
   describe("a FileSource part-way through its splits, RocksDB state and a FileSink, after a filter is added", () => {
     const [FILES, LINES] = [8, 500];
     const input = scratch();
-    const addFilter = (source) => source.replace('.name("numbers")', '$&.filter(line -> !line.isEmpty()).name("filled")');
-    const ledger = (edit, ...args) => ({ jar: jarOf(release, "Ledger", [], edit), args: [input, ...args], parallelism: 2 });
+    const addFilter = (source) =>
+      source.replace('.name("numbers")', '$&.filter(line -> !line.isEmpty()).name("filled").startNewChain()');
+    const ledger = (edit, ...args) => ({
+      jar: jarOf(release, "Ledger", [], edit),
+      args: [input, ...args],
+      parallelism: 2,
+    });
 
     before(() => {
-      for (const file of range(FILES)) writeFileSync(join(input, `${file}`), range(LINES, file * LINES).join("\n"));
+      for (const file of range(FILES))
+        writeFileSync(join(input, `${file}`), range(LINES, file * LINES).join("\n"));
     });
 
     /** A savepoint in the middle of a reader's second file, with nothing committed yet. */
@@ -97,18 +103,25 @@ onEachRelease(({ release, ask }) => {
       const { job, output, savepoint } = await deployed();
       const baseline = ["--before", capture(job), "--savepoint", savepoint];
       const { stdout } = opid(["fix", capture(ledger(addFilter, output)), ...baseline]);
-      const { id } = savepointAt(savepoint).operators.find(({ coordinatorStateBytes }) => coordinatorStateBytes > 0);
-      const byHash = (source) => source.replace(/(?<=\.name\("numbers"\))\.uid\(".+?"\)/, `.setUidHash("${id}")`);
+      const { id } = savepointAt(savepoint).operators.find(
+        ({ coordinatorStateBytes }) => coordinatorStateBytes > 0,
+      );
+      const byHash = (source) =>
+        source.replace(/(?<=\.name\("numbers"\))\.uid\(".+?"\)/, `.setUidHash("${id}")`);
       const pinned = ledger((source) => byHash(pasted(addFilter(source), stdout)), output);
 
-      const { starts, keepsAllState } = JSON.parse(opid(["check", capture(pinned), ...baseline, "--json"]).stdout);
+      const { starts, keepsAllState } = JSON.parse(
+        opid(["check", capture(pinned), ...baseline, "--json"]).stdout,
+      );
       assert.deepEqual({ starts, keepsAllState }, { starts: true, keepsAllState: false });
       await run("Jars.finish", { ...pinned, savepoint });
       assert.ok(committed(output).length > FILES * LINES);
     });
   });
 
-  test("a SQL job that gains a WHERE goes on counting, from the savepoint that the printed code writes", { skip: !stateProcessorJar(release) }, async () => {
+  test("a SQL job that gains a WHERE goes on counting, from the savepoint that the printed code writes", {
+    skip: !stateProcessorJar(release),
+  }, async () => {
     const input = scratch();
     const arrive = (name, text) => renameSync(written(name, text), join(input, name));
     const sql = (where) => {
@@ -127,11 +140,18 @@ onEachRelease(({ release, ask }) => {
     arrive("2", "a\nx\nend\n");
     await assert.rejects(run("Jars.save", { ...edited, savepoint: path, until: "end" }), /Cannot map/);
 
-    const [job, previous] = [edited, old].map((it) => JSON.parse(readFileSync(capture(it))));
-    const { stateProcessor } = fixRestore(job, { before: previous, savepoint: savepointAt(path) });
-    const paste = (source) => source.replace("// The code goes here.", () => stateProcessor);
-    const [jar, savepoint] = [jarOf(release, "Rewrite", [stateProcessorJar(release)], paste), join(scratch(), "new")];
-    await run("Jars.finish", { jar, args: [path, savepoint], parallelism: 1 });
+    const { stdout } = opid(["fix", capture(edited), "--before", capture(old), "--savepoint", path]);
+    const [code] = /^SavepointWriter.*(?=^The job as repaired)/ms.exec(stdout);
+    const paste = (source) => source.replace("// The code goes here.", () => code);
+    const api = stateProcessorJar(release);
+    const savepoint = join(scratch(), "rewritten");
+    execFileSync("java", [
+      ...javaArguments(release, [jarOf(release, "Rewrite", [api], paste), api]),
+      "Rewrite",
+      path,
+      savepoint,
+    ]);
+    rmSync(path, { recursive: true });
 
     const { printed } = await run("Jars.save", { ...edited, savepoint, until: "end" });
     assert.equal(printed, "-U[a, 2]\n+U[a, 3]\n+I[end, 1]\n");

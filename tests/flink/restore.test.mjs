@@ -49,7 +49,10 @@ onEachRelease(({ release, ask }) => {
 
           const route = upgrade.from === "ha" ? "ha" : outcome.allow ? "allowNonRestoredState" : "savepoint";
           const check = checkRestore(job, { before, savepoint: savepointAt(flink.path), route });
-          const verdicts = [flink.starts && !outcome.loses ? "safe" : "unsafe", outcome.undecided && "unknown"];
+          const verdicts = [
+            flink.starts && !outcome.loses ? "safe" : "unsafe",
+            outcome.undecided && "unknown",
+          ];
           assert.ok(verdicts.includes(check.verdict), JSON.stringify(check, null, 2));
           assert.notEqual(check.starts, !flink.starts);
         });

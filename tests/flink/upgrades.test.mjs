@@ -19,12 +19,14 @@ const [seed, count] = [process.env.SEED ?? "upgrades", Number(process.env.JOBS ?
 const CAN_HOLD_STATE = ["legacySource", "operator", "twoInput", "legacySink"];
 
 /** The nodes whose state says whose it is. */
-const probes = (job) => job.nodes.filter(({ kind, stateful }) => stateful || kind === "source").map(({ id }) => id);
+const probes = (job) =>
+  job.nodes.filter(({ kind, stateful }) => stateful || kind === "source").map(({ id }) => id);
 
 function* upgrades(release) {
   const random = new Random(seed);
   for (const job of randomJobs(release, { seed, count, sizes: [3, 4, 6, 8] })) {
-    const withState = (node) => (CAN_HOLD_STATE.includes(node.kind) ? { ...node, stateful: random.chance(0.5) } : node);
+    const withState = (node) =>
+      CAN_HOLD_STATE.includes(node.kind) ? { ...node, stateful: random.chance(0.5) } : node;
     const before = { ...job, nodes: job.nodes.map(withState) };
     const after = edited(before, random);
     if (errors(analyze(after)).length === 0) yield [before, after];
@@ -34,7 +36,8 @@ function* upgrades(release) {
 /** Compiles each call on what a node of its kind is declared with. */
 function assertCompiles(release, calls) {
   const statement = ([kind, java]) => {
-    const declaration = { legacySink: ".print()", sink: ".sinkTo(sink)", committingSink: ".sinkTo(sink)" }[kind] ?? "";
+    const declaration =
+      { legacySink: ".print()", sink: ".sinkTo(sink)", committingSink: ".sinkTo(sink)" }[kind] ?? "";
     return java.startsWith("//") ? java : `stream${java.startsWith(".sinkTo") ? "" : declaration}${java};`;
   };
   const source = join(scratch(), "Calls.java");
@@ -59,8 +62,11 @@ onEachRelease(({ release, ask }) => {
     assert.equal(check.starts, flink.starts, context);
     if (!flink.starts) return;
     const survivors = probes(before).filter((node) => node in flink.received);
-    for (const { node, outcome } of check.operators.filter(({ node, role }) => role === "main" && survivors.includes(node))) {
-      if (outcome !== "contested") assert.equal(outcome === "kept", flink.received[node] === node, `${node} ${outcome} ${context}`);
+    for (const { node, outcome } of check.operators.filter(
+      ({ node, role }) => role === "main" && survivors.includes(node),
+    )) {
+      if (outcome !== "contested")
+        assert.equal(outcome === "kept", flink.received[node] === node, `${node} ${outcome} ${context}`);
     }
   }
 
@@ -69,7 +75,8 @@ onEachRelease(({ release, ask }) => {
     for (const [before, after] of upgrades(release)) {
       const { path } = await ask("Restore.save", { job: before, folder });
       const baseline = { before, savepoint: savepointAt(path) };
-      const start = (job, allowNonRestoredState) => ask("Restore.start", { job, savepoint: path, allowNonRestoredState, folder });
+      const start = (job, allowNonRestoredState) =>
+        ask("Restore.start", { job, savepoint: path, allowNonRestoredState, folder });
 
       const check = checkRestore(after, baseline);
       verdicts[check.verdict]++;

@@ -18,17 +18,19 @@ final class Jars {
   /** For each vertex, its operators as `generated ID/uid hash`, sorted. */
   static Map<String, Object> ids(JsonNode question) throws Exception {
     Map<String, Object> vertices = new TreeMap<>();
-    graph(question).getVertices().forEach(vertex ->
-      vertices.put(
-        vertex.getID().toString(),
-        vertex
-          .getOperatorIDs()
-          .stream()
-          .map(pair -> pair.getGeneratedOperatorID() + "/" + pair.getUserDefinedOperatorID().orElse(null))
-          .sorted()
-          .toList()
-      )
-    );
+    graph(question)
+      .getVertices()
+      .forEach(vertex ->
+        vertices.put(
+          vertex.getID().toString(),
+          vertex
+            .getOperatorIDs()
+            .stream()
+            .map(pair -> pair.getGeneratedOperatorID() + "/" + pair.getUserDefinedOperatorID().orElse(null))
+            .sorted()
+            .toList()
+        )
+      );
     return vertices;
   }
 
@@ -37,7 +39,10 @@ final class Jars {
     Cluster cluster = Cluster.shared();
     JobGraph graph = Restore.restoring(graph(question), question);
     cluster.flink.submitJob(graph).get();
-    cluster.await(graph.getJobID(), () -> cluster.flink.getJobStatus(graph.getJobID()).get() == JobStatus.FINISHED);
+    cluster.await(
+      graph.getJobID(),
+      () -> cluster.flink.getJobStatus(graph.getJobID()).get() == JobStatus.FINISHED
+    );
     return Oracle.JSON.createObjectNode();
   }
 
@@ -52,7 +57,9 @@ final class Jars {
       cluster.await(job, () -> printed.toString().contains(question.get("until").asText()));
       Path savepoint = cluster.savepoint(job, Restore.folder(question));
       cluster.cancel(job);
-      return Oracle.JSON.createObjectNode().put("path", savepoint.toString()).put("printed", printed.toString());
+      return Oracle.JSON.createObjectNode()
+        .put("path", savepoint.toString())
+        .put("printed", printed.toString());
     } finally {
       System.setOut(System.err);
     }

@@ -18,26 +18,39 @@ import org.apache.flink.streaming.api.functions.sink.filesystem.rollingpolicies.
  * the same last digit. With `args[2]`, each reader all but stops after that many, and no checkpoint is taken.
  */
 public final class Ledger {
+
   public static void main(String[] args) throws Exception {
-    var config = Configuration.fromMap(Map.of("state.backend.type", "rocksdb", "restart-strategy.type", "none"));
+    var config = Configuration.fromMap(
+      Map.of("state.backend.type", "rocksdb", "restart-strategy.type", "none")
+    );
     var env = StreamExecutionEnvironment.getExecutionEnvironment(config);
     int limit = args.length > 2 ? Integer.parseInt(args[2]) : Integer.MAX_VALUE;
     env.enableCheckpointing(args.length > 2 ? Integer.MAX_VALUE : 200);
+    env.getCheckpointConfig().setMinPauseBetweenCheckpoints(env.getCheckpointInterval());
     var source = FileSource.forRecordStreamFormat(new TextLineInputFormat(), new Path(args[0])).build();
     var sink = FileSink.forRowFormat(new Path(args[1]), new SimpleStringEncoder<String>())
-      .withRollingPolicy(OnCheckpointRollingPolicy.build()).build();
-    env.fromSource(source, WatermarkStrategy.noWatermarks(), "numbers").name("numbers")
-      .map(new Brake(limit)).name("brake")
+      .withRollingPolicy(OnCheckpointRollingPolicy.build())
+      .build();
+    env
+      .fromSource(source, WatermarkStrategy.noWatermarks(), "numbers")
+      .name("numbers")
+      .map(new Brake(limit))
+      .name("brake")
       .keyBy(number -> Long.parseLong(number) % 10, Types.LONG)
-      .map(new Rank()).name("rank")
-      .sinkTo(sink).name("ledger");
+      .map(new Rank())
+      .name("rank")
+      .sinkTo(sink)
+      .name("ledger");
     env.execute();
   }
 
   private static final class Brake extends RichMapFunction<String, String> {
+
     private int left;
 
-    Brake(int limit) { left = limit; }
+    Brake(int limit) {
+      left = limit;
+    }
 
     public String map(String number) throws InterruptedException {
       if (--left < 0) {
@@ -49,6 +62,7 @@ public final class Ledger {
   }
 
   private static final class Rank extends RichMapFunction<String, String> {
+
     public String map(String number) throws Exception {
       var rank = getRuntimeContext().getState(new ValueStateDescriptor<>("rank", Types.INT));
       if (!rank.getClass().getName().contains("RocksDB")) {

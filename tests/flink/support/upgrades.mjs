@@ -34,7 +34,7 @@ export const UPGRADES = [
     ),
     after: [
       ["unchanged", pinned("a > m > x; b > s > y", { s }), keepsS],
-      ["removed", pinned("b > s > y", { s }), keepsS],
+      ["removed", pinned("b > s > y", { s }), { ...keepsS, loses: true }],
       ["split in two", pinned("a ~ m > x; b > s > y", { s }), keepsS],
       ["with a new vertex behind it", pinned("a > m > x; m ~ z; b > s > y", { s }), keepsS],
       [

@@ -26,7 +26,9 @@ final class Recovery {
     for (int attempt = 0; attempt < 20; attempt++) {
       JobID job = Restore.runUntilIdle(cluster, question.get("job"));
       Path checkpoint = copyOfCheckpoint(cluster, job, Restore.folder(question));
-      boolean noneArrived = Traffic.COUNTS.values().stream().allMatch(count -> count == 0);
+      boolean noneArrived = Traffic.COUNTS.values()
+        .stream()
+        .allMatch(count -> count == 0);
       cluster.cancel(job);
       if (noneArrived) {
         return Oracle.JSON.createObjectNode().put("path", checkpoint.toString());

@@ -7,5 +7,5 @@ import { bundle, emit, generate } from "./bundle.mjs";
 import { root } from "./tools.mjs";
 
 generate("embed");
-bundle("embed", "classic/embed.js", { entryPoints: ["www/embed/main.ts"], format: "iife", minify: true });
+bundle("embed", "classic/embed.js", { entryPoints: ["www/embed/main.ts"], format: "iife" });
 emit("classic/embed.d.ts", readFileSync(join(root, "www/embed/public.d.ts")));

@@ -16,7 +16,6 @@ bundle("package", "classic/flink-opid.js", {
   format: "iife",
   globalName: "flinkOpid",
   footer: { js: 'if (typeof module === "object" && module?.exports) module.exports = flinkOpid;' },
-  minify: true,
 });
 
 const adapters = ts.transpileDeclaration(readFileSync(join(root, "js/adapters.ts"), "utf8"), {}).outputText;

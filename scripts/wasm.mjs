@@ -7,7 +7,7 @@ import { parse } from "smol-toml";
 import { ask, ensureWasmBindgen, ensureWasmTarget, root, run, WASM_TARGET } from "./tools.mjs";
 
 /** @typedef {"package" | "embed"} ModuleName */
-/** @typedef {{ profile: string, features: string[], "max-gzip-bytes": number }} ModuleSettings */
+/** @typedef {{ profile: string, features: string[], llvm: Record<string, number>, "max-gzip-bytes": number }} ModuleSettings */
 
 export const settings = /** @type {{ "out-dir": string, modules: Record<ModuleName, ModuleSettings> }} */ (
   parse(readFileSync(join(root, "wasm-pack.toml"), "utf8"))
@@ -16,14 +16,27 @@ export const settings = /** @type {{ "out-dir": string, modules: Record<ModuleNa
 /**
  * @param {string} name names the folder of this build
  * @param {string[]} features Cargo features
- * @param {string} [profile] a Cargo profile
+ * @param {ModuleSettings} [like] the module whose optimisation it gets
  * @returns {string} the folder with flink_opid.js, flink_opid.d.ts and flink_opid_bg.wasm
  */
-export function buildModule(name, features, profile = settings.modules.package.profile) {
+export function buildModule(name, features, like = settings.modules.package) {
+  const { profile, llvm } = like;
   ensureWasmTarget();
+  const known = ask("rustc", ["-Cllvm-args=--help-hidden"]);
+  const tuning = Object.entries(llvm)
+    .filter(([option]) => known.includes(`-${option}=`))
+    .map(([option, value]) => `-Cllvm-args=--${option}=${value}`);
   // With an rlib among the crate types, Cargo would skip link-time optimisation.
   const cdylib = ["--lib", "--crate-type=cdylib", `--target=${WASM_TARGET}`, `--profile=${profile}`];
-  run("cargo", ["rustc", "--locked", ...cdylib, "--no-default-features", `--features=${features}`]);
+  run("cargo", [
+    "rustc",
+    "--locked",
+    ...cdylib,
+    "--no-default-features",
+    `--features=${features}`,
+    "--",
+    ...tuning,
+  ]);
 
   const target = JSON.parse(ask("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
   const module = join(target, WASM_TARGET, profile, "flink_opid.wasm");

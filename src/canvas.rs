@@ -1,6 +1,6 @@
 //! Jobs from other people's canvases, which keep cells in stacking order and know them by id.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::analysis::{Assumption, EdgeReason, Operator};
@@ -25,11 +25,9 @@ pub struct CanvasAnalysis<'a> {
     pub job: &'a Job,
     /// Each node's operators: its own, then its committer if it has one. A source that feeds nothing has none.
     #[tsify(type = "Record<string, Operator[]>")]
-    #[serde(serialize_with = "as_map")]
     pub nodes: Vec<(&'a str, Vec<Operator<'a>>)>,
     /// Whether each edge is chained, and why. One that cannot be used has a diagnostic instead.
     #[tsify(type = "Record<string, CanvasEdge>")]
-    #[serde(serialize_with = "as_map")]
     pub edges: Vec<(String, CanvasEdge)>,
     /// The chains, each after its inputs.
     pub vertices: Vec<JobVertex<'a>>,
@@ -109,11 +107,4 @@ impl<'a> CanvasAnalysis<'a> {
         });
         Self { job, nodes, edges: edges.collect(), vertices, assumptions, diagnostics }
     }
-}
-
-fn as_map<S: Serializer>(
-    entries: &[(impl Serialize, impl Serialize)],
-    serializer: S,
-) -> std::result::Result<S::Ok, S::Error> {
-    serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
 }

@@ -37,7 +37,7 @@ impl OperatorId {
     }
 
     /// The start of a generated ID, before the inputs are [folded in](Self::fold).
-    #[inline]
+    #[inline(always)]
     pub fn of_position(position: usize, chained_outputs: usize) -> Self {
         // Nearly every operator fits the array, which spares the hasher an allocation.
         match [(position as u32).to_le_bytes(); 8].get(..=chained_outputs) {
@@ -52,7 +52,7 @@ impl OperatorId {
     }
 
     /// Mixes in the ID of one input: `byte * 37 ^ input`, for each byte.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn fold(self, input: Self) -> Self {
         Self::from_word(scale_bytes(self.word(), MULTIPLIER) ^ input.word())
@@ -95,7 +95,7 @@ impl OperatorId {
 
 /// Multiplies each byte by a `factor` below 256, wrapping. Every other byte is masked out, so that
 /// no product carries into its neighbour.
-#[inline]
+#[inline(always)]
 fn scale_bytes(word: u128, factor: u64) -> u128 {
     const EVEN: u64 = 0x00ff_00ff_00ff_00ff;
     let half = |x: u64| (((x & EVEN) * factor) & EVEN) | ((x & !EVEN).wrapping_mul(factor) & !EVEN);

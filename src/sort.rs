@@ -1,9 +1,14 @@
 //! Stable sorting with one copy of the algorithm.
 //!
 //! The standard library's sorts are compiled again for each type and key, at over a kilobyte of the
-//! package each time. Lists of plain indices, and code that only the CLI has, use those.
+//! package each time. Only the CLI's own code uses those.
 
 use std::cmp::Ordering;
+
+/// Sorts `items`.
+pub fn ascending<T: Ord>(items: &mut [T]) {
+    by(items, T::cmp);
+}
 
 /// Sorts `items`, keeping the order of those with equal keys.
 pub fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {

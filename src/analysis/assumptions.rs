@@ -74,7 +74,7 @@ impl Inquiry<'_> {
         choices: Vec<Choice>,
         mut operators: Vec<usize>,
     ) {
-        operators.sort_unstable();
+        crate::sort::ascending(&mut operators);
         operators.dedup();
         operators.retain(|&operator| !self.proven[operator] && self.graph.id(operator).is_some());
         if !operators.is_empty() {
@@ -168,7 +168,7 @@ impl Inquiry<'_> {
                 stated.extend(is_auto.then_some(value));
             }
         }
-        crate::sort::by(&mut stated, Ord::cmp);
+        crate::sort::ascending(&mut stated);
         stated.dedup();
         let Some(&highest) = stated.last() else { return };
         stated.push(highest.saturating_add(1));
@@ -195,7 +195,7 @@ impl Inquiry<'_> {
         });
         let mut sources: Vec<usize> = decided_by_kind.map(|edge| chains.head(edge.source)).collect();
         sources.retain(|&head| self.graph.node(head).assumes(NodeGuess::Kind));
-        sources.sort_unstable();
+        crate::sort::ascending(&mut sources);
         sources.dedup();
         for source in sources {
             let id = Question::Legacy(self.graph.node(source).id.clone());
@@ -290,7 +290,7 @@ pub(crate) fn places(graph: &Graph, sink: usize) -> (Vec<Choice>, usize) {
     let inputs = || graph.stream.in_edges(sink).iter().map(|edge| edge.source);
     let mut siblings: Vec<usize> =
         inputs().flat_map(|input| graph.stream.outputs.of(input)).copied().collect();
-    siblings.sort_unstable();
+    crate::sort::ascending(&mut siblings);
     siblings.dedup();
     let is_fence = |&sibling: &usize| graph.node(sibling).is_of_sink_to() || Some(sibling) <= inputs().max();
     let (earlier, later) = siblings.split_at(siblings.partition_point(|&sibling| sibling < sink));

@@ -40,6 +40,6 @@ pub(super) fn past_first_choice(graph: &Graph) -> Vec<usize> {
             had_choice |= queued.len() > 1;
         }
     });
-    exposed.sort_unstable();
+    crate::sort::ascending(&mut exposed);
     exposed
 }

@@ -88,7 +88,7 @@ impl Search<'_> {
         self.budget.spend(candidates.len());
         let chains = |inputs: &[usize]| {
             let mut heads: Vec<usize> = inputs.iter().map(|&input| real.chains.head(input)).collect();
-            heads.sort_unstable();
+            crate::sort::ascending(&mut heads);
             heads
         };
         candidates.retain(|&candidate| {
@@ -99,7 +99,7 @@ impl Search<'_> {
                 && (real_inputs == inputs
                     || has_guessed_inputs(real, candidate) && chains(&real_inputs) == chains(&inputs))
         });
-        candidates.sort_unstable();
+        crate::sort::ascending(&mut candidates);
         candidates.dedup();
         let had_rival = candidates.len() > 1 || in_edges.iter().any(|edge| self.twins[edge.source].had_rival);
         candidates.into_iter().rev().map(|operator| Twin { operator, had_rival }).collect()

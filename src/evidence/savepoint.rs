@@ -258,7 +258,7 @@ fn other_sink_places(graph: &Graph, operator: usize) -> Vec<Job> {
     let mut sinks: Vec<usize> =
         [operator].into_iter().chain(inputs).flat_map(with_siblings).copied().collect();
     sinks.retain(|&sink| graph.node(sink).assumes(NodeGuess::Place));
-    sinks.sort_unstable();
+    crate::sort::ascending(&mut sinks);
     sinks.dedup();
     sinks.into_iter().take(8).flat_map(|sink| super::other_places(graph.job, &graph.node(sink).id)).collect()
 }

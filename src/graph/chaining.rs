@@ -65,7 +65,7 @@ impl Chains {
     }
 
     /// The rule that keeps `edge` from being chained, if any does.
-    #[inline]
+    #[inline(always)]
     pub fn break_at(&self, graph: &StreamGraph, edge: &StreamEdge) -> Option<ChainBreak> {
         let (source, target) = (&graph.nodes[edge.source], &graph.nodes[edge.target]);
         Some(if target.broken {

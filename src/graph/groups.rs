@@ -30,7 +30,7 @@ impl Groups {
 impl Index<usize> for Groups {
     type Output = [usize];
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, key: usize) -> &[usize] {
         &self.items[self.starts[key]..self.starts[key + 1]]
     }

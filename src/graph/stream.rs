@@ -108,7 +108,7 @@ impl Outputs {
     }
 
     /// The target of each of an operator's out-edges, in order.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, operator: usize) -> &[usize] {
         &self.targets[operator]
     }
@@ -173,7 +173,7 @@ impl<'a> StreamGraph<'a> {
     }
 
     /// An operator's in-edges, in the order that Flink hashes them.
-    #[inline]
+    #[inline(always)]
     pub fn in_edges(&self, operator: usize) -> &[StreamEdge] {
         &self.edges[self.nodes[operator].in_edges.clone()]
     }
@@ -252,7 +252,7 @@ impl<'a> StreamNode<'a> {
     }
 
     /// The ID that the operator has wherever it stands, if it is pinned.
-    #[inline]
+    #[inline(always)]
     pub fn pinned_id(&self) -> Option<OperatorId> {
         self.uid.as_deref().map(OperatorId::of_uid).or(self.known_id)
     }

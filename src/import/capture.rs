@@ -1,8 +1,9 @@
 //! What `opid.Capture` writes down of a StreamGraph: all that plans hide, and the IDs that Flink gave it.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::plan::{self, PlanOperator};
@@ -20,7 +21,7 @@ struct Capture {
     chaining: bool,
     chain_across_max_parallelism: Option<bool>,
     /// By the id of the stream node.
-    operators: BTreeMap<i32, Operator>,
+    operators: FxHashMap<i32, Operator>,
 }
 
 #[derive(Deserialize)]
@@ -64,7 +65,7 @@ pub fn read(json: &str) -> Result<Job> {
     // Vendors add to the version, as in 1.20.1-amzn-0.
     let flink: Release = capture.flink.split('-').next().unwrap_or_default().parse()?;
     let (ids, operators) = declaration_order(&capture.operators)?;
-    let places: BTreeMap<i32, usize> = ids.iter().copied().zip(0..).collect();
+    let places: FxHashMap<i32, usize> = ids.iter().copied().zip(0..).collect();
 
     let shown: Vec<_> =
         ids.iter().zip(&operators).map(|(id, operator)| operator.shown(*id, &places)).collect();
@@ -102,8 +103,10 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 
 /// An order of declaration that gives the sources, and each operator's out-edges, the order that they have.
 /// Node ids alone do not: the operators of a `sinkTo` get theirs last.
-fn declaration_order(operators: &BTreeMap<i32, Operator>) -> Result<(Vec<i32>, Vec<&Operator>)> {
-    let (ids, all): (Vec<i32>, Vec<&Operator>) = operators.iter().unzip();
+fn declaration_order(operators: &FxHashMap<i32, Operator>) -> Result<(Vec<i32>, Vec<&Operator>)> {
+    let mut ids: Vec<i32> = operators.keys().copied().collect();
+    crate::sort::ascending(&mut ids);
+    let all: Vec<&Operator> = ids.iter().map(|id| &operators[id]).collect();
     let index = |id: &i32| ids.binary_search(id).map_err(|_| damaged(format!("it has no operator {id}")));
     let sources: Vec<usize> = (0..all.len()).filter(|&at| all[at].inputs.is_empty()).collect();
     let mut before: Vec<(usize, usize)> = sources.windows(2).map(|pair| (pair[0], pair[1])).collect();
@@ -140,7 +143,7 @@ impl Operator {
     }
 
     /// As much of the operator as a plan shows.
-    fn shown(&self, id: i32, places: &BTreeMap<i32, usize>) -> PlanOperator {
+    fn shown(&self, id: i32, places: &FxHashMap<i32, usize>) -> PlanOperator {
         let input = |edge: &InEdge| (places[&edge.from], Partitioning::from_ship_strategy(&edge.partitioner));
         PlanOperator {
             id: id.to_string(),

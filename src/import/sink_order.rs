@@ -5,8 +5,6 @@
 //! the *early* ids, those below the first operator of a sink. Partitionings, unions and side outputs
 //! leave holes too, so the place is a guess unless SQL's own numbering tells it.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 
 use super::names::{self, SqlOperator};
@@ -48,7 +46,7 @@ fn place_sinks(job: &mut Job, ids: &Ids, places: &mut [i32]) {
         .collect();
 
     let all_last = ids.all_sinks_are_last(first_of_sink.len());
-    let mut free_holes = ids.holes_not_explained_by_partitioning();
+    let free_holes = ids.holes_not_explained_by_partitioning();
     let mut previous = i32::MIN;
     for (index, entry) in entries.into_iter().enumerate() {
         match entry {
@@ -60,8 +58,8 @@ fn place_sinks(job: &mut Job, ids: &Ids, places: &mut [i32]) {
                     if ids.has_several_places(index) {
                         job.nodes[index].assumed.push(NodeGuess::Place);
                     }
-                    let hole = free_holes.range(floor.max(previous)..).next().copied().filter(|_| !all_last);
-                    previous = hole.inspect(|hole| _ = free_holes.remove(hole)).unwrap_or(LAST);
+                    let hole = first_from(&free_holes, floor.max(previous.saturating_add(1)));
+                    previous = hole.filter(|_| !all_last).unwrap_or(LAST);
                     previous
                 });
             }
@@ -69,12 +67,17 @@ fn place_sinks(job: &mut Job, ids: &Ids, places: &mut [i32]) {
     }
 }
 
+fn first_from(ascending: &[i32], floor: i32) -> Option<i32> {
+    ascending.get(ascending.partition_point(|&id| id < floor)).copied()
+}
+
 struct Ids<'a> {
     operators: &'a [PlanOperator],
     ids: &'a [i32],
     /// How many of the operators have early ids.
     early: usize,
-    holes: BTreeSet<i32>,
+    /// In ascending order.
+    holes: Vec<i32>,
     consumers: Groups,
     /// For each early operator, the highest SQL counter up to it.
     counters: Vec<u64>,
@@ -118,19 +121,18 @@ impl<'a> Ids<'a> {
         distance + unions >= sinks + self.holes.len()
     }
 
-    fn holes_not_explained_by_partitioning(&self) -> BTreeSet<i32> {
-        let mut holes = self.holes.clone();
+    fn holes_not_explained_by_partitioning(&self) -> Vec<i32> {
+        let (mut holes, mut ahead) = (Vec::new(), self.holes.iter().copied().peekable());
         for (index, operator) in self.operators[..self.early].iter().enumerate() {
+            while let Some(hole) = ahead.next_if(|&hole| hole < self.ids[index]) {
+                holes.push(hole);
+            }
             for &(input, partitioning) in &operator.inputs {
                 let is_automatic = match partitioning {
                     Partitioning::Rebalance => self.operators[input].parallelism != operator.parallelism,
                     other => other == Partitioning::Forward,
                 };
-                let nearest = holes.range(..self.ids[index]).next_back().copied();
-                if let Some(hole) = nearest.filter(|&hole| !is_automatic && hole > self.highest_input(index))
-                {
-                    holes.remove(&hole);
-                }
+                holes.pop_if(|nearest| !is_automatic && *nearest > self.highest_input(index));
             }
         }
         holes
@@ -138,7 +140,7 @@ impl<'a> Ids<'a> {
 
     /// Whether some sibling of a sink can have been declared after it.
     fn has_several_places(&self, sink: usize) -> bool {
-        let Some(&hole) = self.holes.range(self.highest_input(sink)..).next() else { return false };
+        let Some(hole) = first_from(&self.holes, self.highest_input(sink)) else { return false };
         self.operators[sink].inputs.iter().any(|&(input, _)| {
             let siblings = &self.consumers[input];
             let early = &siblings[..siblings.partition_point(|&sibling| sibling < self.early)];

@@ -136,7 +136,7 @@ fn subtask(cursor: &mut Cursor, version: u32, entry: &mut SavepointEntry, names:
 
 fn sorted(names: Vec<Vec<u8>>) -> Vec<String> {
     let mut names: Vec<String> = names.iter().map(|name| decode(name)).collect();
-    crate::sort::by(&mut names, Ord::cmp);
+    crate::sort::ascending(&mut names);
     names.dedup();
     names
 }

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::convert::{self, Returned, document_to_js, job_from_js, to_js};
+use super::convert::{self, Returned, job_from_js, job_to_js, to_js};
 
 /// Computes the IDs that Flink gives a job. A problem in the job is a diagnostic, not an exception.
 ///
@@ -28,7 +28,7 @@ pub fn fit_to_rest_plan(
 ) -> Returned {
     let mut job = job_from_js(job)?;
     crate::evidence::fit_to_rest_plan(&mut job, &convert::string(text, "the text")?)?;
-    document_to_js(&job)
+    job_to_js(&job)
 }
 
 /// Returns the job with the answer to one of its assumptions recorded.
@@ -41,7 +41,7 @@ pub fn answer(
     let mut job = job_from_js(job)?;
     let question = convert::string(assumption, "the assumption's id")?.parse()?;
     crate::analysis::answer(&mut job, &question, &convert::string(value, "the answer")?)?;
-    document_to_js(&job)
+    job_to_js(&job)
 }
 
 /// Returns the job with the automatic fix of `analyze(job).diagnostics[index]` applied.
@@ -49,7 +49,7 @@ pub fn answer(
 pub fn apply_fix(#[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue, index: usize) -> Returned {
     let mut job = job_from_js(job)?;
     crate::analysis::apply_fix(&mut job, index)?;
-    document_to_js(&job)
+    job_to_js(&job)
 }
 
 /// Returns the job with a `position` on every node: left to right, on a grid with cells of this size.
@@ -61,7 +61,7 @@ pub fn arrange(
 ) -> Returned {
     let mut job = job_from_js(job)?;
     crate::layout::arrange(&mut job, cell_width, cell_height);
-    document_to_js(&job)
+    job_to_js(&job)
 }
 
 /// The Flink releases whose rules are known, oldest first.
@@ -79,6 +79,8 @@ pub fn analyze_canvas(
 ) -> Returned {
     let mut job = job_from_js(job)?;
     crate::canvas::put_in_order(&mut job, &super::options::read(ranks)?)?;
-    // As JSON, since assigning to a key such as `__proto__` would not make it a field.
-    document_to_js(&crate::canvas::CanvasAnalysis::of(&job))
+    let analysis = convert::with_job_to_js(&crate::canvas::CanvasAnalysis::of(&job), &job)?;
+    convert::key_field(&analysis, "nodes")?;
+    convert::key_field(&analysis, "edges")?;
+    Ok(analysis)
 }

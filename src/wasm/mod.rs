@@ -17,7 +17,7 @@ mod views;
 
 use wasm_bindgen::prelude::*;
 
-use convert::{Returned, document_to_js, job_from_js};
+use convert::{Returned, job_from_js, job_to_js};
 
 #[wasm_bindgen(start, private)]
 fn start() {
@@ -32,7 +32,7 @@ pub fn import_job(
     #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "ImportOptions")] options: &JsValue,
 ) -> Returned {
-    document_to_js(&crate::import(&convert::string(text, "the text")?, &options::import(options)?)?)
+    job_to_js(&crate::import(&convert::string(text, "the text")?, &options::import(options)?)?)
 }
 
 /// Draws one of a job's four graphs, as the text of an SVG image, a Mermaid flowchart or a DOT file.

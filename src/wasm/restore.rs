@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::convert::{self, Returned, document_to_js, job_from_js};
+use super::convert::{self, Returned, job_from_js, to_js};
 use super::options;
 use crate::restore;
 
@@ -15,7 +15,7 @@ pub fn check_restore(
     #[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue,
     #[wasm_bindgen(unchecked_param_type = "CheckOptions")] options: &JsValue,
 ) -> Returned {
-    document_to_js(&restore::check(&job_from_js(job)?, &options::read(options)?)?)
+    to_js(&restore::check(&job_from_js(job)?, &options::read(options)?)?)
 }
 
 /// Changes a job so that every operator that survives gets its own state, and gives the Java for each change.
@@ -27,7 +27,8 @@ pub fn fix_restore(
     #[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "CheckOptions")] options: &JsValue,
 ) -> Returned {
-    document_to_js(&restore::fix(&job_from_js(job)?, &options::read(options)?)?)
+    let repair = restore::fix(&job_from_js(job)?, &options::read(options)?)?;
+    convert::with_job_to_js(&repair, &repair.job)
 }
 
 /// Makes a uid whose hash is this operator ID: the prefix, padded with `-`, and 28 letters and digits.

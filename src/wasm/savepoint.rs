@@ -5,7 +5,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{self, Returned, document_to_js, job_from_js, to_js};
+use super::convert::{self, Returned, job_from_js, job_to_js, to_js};
 use super::options;
 use crate::savepoint::{self, Source};
 use crate::which::Clues;
@@ -72,7 +72,7 @@ pub fn name_savepoint(
 /// Draws the job that took a savepoint. Operators with uids are islands, since their IDs say nothing about inputs.
 #[wasm_bindgen(js_name = drawSavepoint, unchecked_return_type = "Job")]
 pub fn draw_savepoint(#[wasm_bindgen(unchecked_param_type = "Savepoint")] savepoint: &JsValue) -> Returned {
-    document_to_js(&savepoint::redraw(&from_js(savepoint)?))
+    job_to_js(&savepoint::redraw(&from_js(savepoint)?))
 }
 
 /// Returns the job fitted to a savepoint that it took, which proves IDs and settles assumptions.
@@ -85,7 +85,7 @@ pub fn fit_to_savepoint(
 ) -> Returned {
     let mut job = job_from_js(job)?;
     crate::evidence::fit_to_savepoint(&mut job, &from_js(savepoint)?)?;
-    document_to_js(&job)
+    job_to_js(&job)
 }
 
 /// Finds the operator IDs in any text, such as a stack trace or a metric's name, and explains each.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { analyzeCanvas, analyzeLogicFlow, analyzeReactFlow, analyzeX6 } from "flink-opid";
+import { analyzeCanvas, analyzeLogicFlow, analyzeReactFlow, analyzeX6, importJob } from "flink-opid";
 
 const lines = readFileSync(new URL("../data/browser/edits.jsonl", import.meta.url), "utf8")
   .trim()
@@ -134,4 +134,13 @@ test("a misspelt field or the graph of another library is an error", () => {
   assert.throws(() => analyzeX6(graph, { node: () => null }), /no list of cells/);
   const logicFlow = { ...graph, edges: [{ id: "e", sourceNodeId: "a", targetNodeId: "a" }] };
   assert.throws(() => analyzeReactFlow(logicFlow, { node: () => ({ kind: "source" }) }), /from/);
+});
+
+test("the host's own data comes back as it went in", () => {
+  const meta = JSON.parse('{ "__proto__": [1.5, null, { "深": "🧮" }] }');
+  const { nodes, edges, ...settings } = union(["a"]);
+  const withMeta = (cells) => cells.map((cell) => ({ ...cell, meta }));
+  const job = { ...settings, meta, nodes: withMeta(nodes), edges: withMeta(edges) };
+  assert.deepEqual(analyzeCanvas(job, { nodes: [0, 1] }).job, job);
+  assert.deepEqual(importJob(JSON.stringify(job)), job);
 });

@@ -101,7 +101,7 @@ fn mark_look_alikes(job: &mut Job) {
     for operator in graph.operators() {
         let mut shapes: Vec<usize> =
             graph.chained_behind(operator).map(|child| graph.chains.chained_outputs(child)).collect();
-        shapes.sort_unstable();
+        crate::sort::ascending(&mut shapes);
         for child in graph.chained_behind(operator) {
             let shape = graph.chains.chained_outputs(child);
             let has_twin = shapes.get(shapes.partition_point(|&other| other < shape) + 1) == Some(&shape);

@@ -10,7 +10,7 @@ import { scratch } from "../tests/flink/support/scratch.mjs";
 import { duration, figure, judged, race, ratio, table, timing } from "./measure.mjs";
 
 /** Flink keeps a subtask's state in `_metadata` up to 20 kB, and an offset for each element of a list. */
-const SHAPES = {
+export const SHAPES = {
   "Inline state": { operators: 100, parallelism: 64, elements: 4, length: 4200 },
   "Offsets of list state": { operators: 10, parallelism: 16, elements: 85_000, length: 1 },
 };

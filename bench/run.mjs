@@ -11,6 +11,7 @@ import { startOracle } from "../tests/flink/support/oracle.mjs";
 import { analysis, hasher } from "./ids.mjs";
 import { RELEASE } from "./jobs.mjs";
 import { metadata } from "./metadata.mjs";
+import { playground } from "./playground.mjs";
 import { searches } from "./searches.mjs";
 
 const PAGE = join(root, "docs", "performance.md");
@@ -21,7 +22,7 @@ function machine() {
   return `${hardware}. Node ${process.versions.node}, ${firstLine("rustc")}, Flink ${VERSIONS.get(RELEASE)} on ${firstLine("java")}.`;
 }
 
-const BENCHMARKS = { hasher, analysis, metadata, searches };
+const BENCHMARKS = { hasher, analysis, metadata, searches, playground };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,14 +1,12 @@
 // Computing IDs, against Flink's own code.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { analyze } from "flink-opid";
 import { buildModule } from "../scripts/wasm.mjs";
 import { compact } from "../tests/flink/support/answers.mjs";
 import { jobOf } from "./jobs.mjs";
 import { duration, figure, judged, race, ratio, sampled, table, timing } from "./measure.mjs";
+import { instantiate } from "./subjects.mjs";
 
 const SIZES = [20, 200, 2000, 10_000];
 
@@ -17,9 +15,8 @@ function row(labels, [flink, ours], goal) {
 }
 
 export async function hasher({ ask }) {
-  const folder = buildModule("bench", ["bench"]);
-  const { initSync, timeChainingAndHashing } = await import(pathToFileURL(join(folder, "flink_opid.js")));
-  initSync({ module: readFileSync(join(folder, "flink_opid_bg.wasm")) });
+  buildModule("bench", ["bench"]);
+  const { timeChainingAndHashing } = (await instantiate("bench")).api;
 
   const rows = [];
   for (const uids of [0, 1]) {

@@ -19,6 +19,14 @@ export function once(work) {
   return performance.now() - start;
 }
 
+/** The least time of up to 50 runs, within half a round. */
+export function fastest(work) {
+  const [times, end] = [[], performance.now() + ROUND / 2];
+  do times.push(once(work));
+  while (times.length < 50 && performance.now() < end);
+  return Math.min(...times);
+}
+
 /** A contender for `race`: the median time of `work` in one round. */
 export const timing = (work) => () => sampled(() => once(work));
 

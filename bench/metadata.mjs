@@ -3,27 +3,17 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { readSavepoint } from "flink-opid";
-import { ask as output, root } from "../scripts/tools.mjs";
+import { ask as output } from "../scripts/tools.mjs";
 import { scratch } from "../tests/flink/support/scratch.mjs";
 import { duration, figure, judged, race, ratio, table, timing } from "./measure.mjs";
+import { CLI, peakOf } from "./subjects.mjs";
 
 /** Flink keeps a subtask's state in `_metadata` up to 20 kB, and an offset for each element of a list. */
 export const SHAPES = {
   "Inline state": { operators: 100, parallelism: 64, elements: 4, length: 4200 },
   "Offsets of list state": { operators: 10, parallelism: 16, elements: 85_000, length: 1 },
 };
-
-const opid = join(root, "target", "release", "opid");
-
-/** The peak resident bytes of a command. Node cannot ask that of a child, and pip needs Python anyway. */
-function peakOf(command) {
-  const script = `import os, subprocess, sys
-child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
-print(os.wait4(child.pid, 0)[2].ru_maxrss * (1 if sys.platform == "darwin" else 1024))`;
-  return Number(output("python3", ["-c", script, ...command]));
-}
 
 /** By how many bytes `readSavepoint` raises the peak of a new process that already holds the file. */
 function growthIn(file) {
@@ -47,7 +37,7 @@ export async function metadata({ ask }) {
     const args = ["savepoint", file, "--json"];
     const [flink, native, wasm] = await race(
       () => ask("Bench.loader", file),
-      timing(() => execFileSync(opid, args)),
+      timing(() => execFileSync(CLI, args)),
       timing(() => readSavepoint(bytes)),
     );
     const row = (reader, time, memory) => [
@@ -59,7 +49,7 @@ export async function metadata({ ask }) {
       judged(`${figure(memory / 1e6)} MB`, memory <= 1.2 * bytes.length),
     ];
     rows.push(
-      row("`opid savepoint`", native, peakOf([opid, ...args])),
+      row("`opid savepoint`", native, peakOf([CLI, ...args])),
       row("`readSavepoint`", wasm, growthIn(file)),
     );
   }

@@ -6,13 +6,15 @@ import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ask, root } from "../scripts/tools.mjs";
-import { filesIn, VERSIONS } from "../tests/flink/support/distribution.mjs";
-import { startOracle } from "../tests/flink/support/oracle.mjs";
+import { VERSIONS } from "../tests/flink/support/distribution.mjs";
+import { features, memory } from "./features.mjs";
 import { analysis, hasher } from "./ids.mjs";
 import { RELEASE } from "./jobs.mjs";
 import { metadata } from "./metadata.mjs";
 import { playground } from "./playground.mjs";
 import { searches } from "./searches.mjs";
+import { shell } from "./shell.mjs";
+import { startFlink } from "./subjects.mjs";
 
 const PAGE = join(root, "docs", "performance.md");
 
@@ -22,7 +24,7 @@ function machine() {
   return `${hardware}. Node ${process.versions.node}, ${firstLine("rustc")}, Flink ${VERSIONS.get(RELEASE)} on ${firstLine("java")}.`;
 }
 
-const BENCHMARKS = { hasher, analysis, metadata, searches, playground };
+const BENCHMARKS = { hasher, analysis, shell, metadata, searches, features, memory, playground };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -44,11 +46,8 @@ function report(name, markdown) {
 
 report("machine", machine());
 for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {
-  // The JVM's defaults, and a new one each time, so that no benchmark inherits another's cluster or heap.
-  const oracle = startOracle(RELEASE, {
-    tuning: [],
-    sources: filesIn(join(root, "bench", "flink"), ".java"),
-  });
+  // A new JVM each time, so that no benchmark inherits another's cluster or heap.
+  const oracle = startFlink();
   report(name, await BENCHMARKS[name](oracle));
   await oracle.close();
 }

@@ -5,7 +5,7 @@ import { analyze, checkRestore, drawSavepoint, importJob, mintUid, which } from 
 import { savepointAt } from "../tests/flink/support/opid.mjs";
 import { Random } from "../tests/flink/support/random.mjs";
 import { scratch } from "../tests/flink/support/scratch.mjs";
-import { jobOf, RELEASE } from "./jobs.mjs";
+import { jobOf, RELEASE, withNewSource } from "./jobs.mjs";
 import { duration, judged, once, race, ratio, table, timing } from "./measure.mjs";
 
 const SEEDS = ["a", "b", "c", "d", "e"];
@@ -73,7 +73,6 @@ async function minting() {
   return [`\`mintUid\`, mean of ${wanted.length} IDs`, judged(duration(time), time < 5), "5 ms"];
 }
 
-/** A new first source moves every generated ID. */
 async function checks() {
   const rows = [];
   for (const [name, uids] of [
@@ -81,15 +80,7 @@ async function checks() {
     ["that changes every ID", 0],
   ]) {
     const before = jobOf(2000, { uids });
-    const added = [
-      { id: "new", kind: "source" },
-      { id: "new sink", kind: "sink" },
-    ];
-    const job = {
-      ...before,
-      nodes: [...added, ...before.nodes],
-      edges: [{ from: "new", to: "new sink" }, ...before.edges],
-    };
+    const job = withNewSource(before);
     const [check, analysis] = await race(
       timing(() => checkRestore(job, { before })),
       timing(() => analyze(job)),

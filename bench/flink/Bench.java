@@ -1,15 +1,23 @@
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.flink.runtime.checkpoint.Checkpoints;
+import org.apache.flink.runtime.checkpoint.OperatorState;
+import org.apache.flink.runtime.checkpoint.metadata.CheckpointMetadata;
+import org.apache.flink.runtime.jobgraph.OperatorID;
 import org.apache.flink.runtime.jobgraph.jsonplan.JsonPlanGenerator;
 import org.apache.flink.runtime.rest.util.RestMapperUtils;
+import org.apache.flink.runtime.state.memory.ByteStreamStateHandle;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamGraphHasherV2;
+import org.apache.flink.util.StringUtils;
 
 /** Flink's side of the benchmarks. A time is the median of a round, in milliseconds. */
 final class Bench {
@@ -40,6 +48,29 @@ final class Bench {
         path.getParent().toString()
       )
     );
+  }
+
+  static String streamPlan(JsonNode job) throws Exception {
+    return Program.streamGraph(job).getStreamingPlanAsJSON();
+  }
+
+  /** A `_metadata` file from Flink's serializer, in which each of these operator IDs has a little state. */
+  static byte[] metadata(JsonNode ids) throws Exception {
+    List<OperatorState> states = new ArrayList<>();
+    for (JsonNode id : ids) {
+      var state = new OperatorState(
+        null,
+        null,
+        new OperatorID(StringUtils.hexStringToByte(id.asText())),
+        2,
+        128
+      );
+      state.setCoordinatorState(new ByteStreamStateHandle(id.asText(), new byte[100]));
+      states.add(state);
+    }
+    var bytes = new ByteArrayOutputStream();
+    Checkpoints.storeCheckpointMetadata(new CheckpointMetadata(1, states, List.of()), bytes);
+    return bytes.toByteArray();
   }
 
   /** The text of `/jobs/ID/plan`. */

@@ -83,7 +83,7 @@ impl OperatorId {
         Self(word.to_le_bytes())
     }
 
-    fn with_hex<T>(self, read: impl FnOnce(&str) -> T) -> T {
+    pub(crate) fn with_hex<T>(self, read: impl FnOnce(&str) -> T) -> T {
         let mut digits = [0; 32];
         for (pair, byte) in digits.chunks_exact_mut(2).zip(self.0) {
             pair[0] = b"0123456789abcdef"[usize::from(byte >> 4)];

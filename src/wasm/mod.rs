@@ -13,6 +13,8 @@ mod restore;
 #[cfg(feature = "full")]
 mod savepoint;
 #[cfg(feature = "full")]
+mod tape;
+#[cfg(feature = "full")]
 mod views;
 
 use wasm_bindgen::prelude::*;

@@ -37,7 +37,7 @@ const FEATURES = {
     call: (api, job) => api.explain(job),
     args: (job) => ["ids", job, "--explain", JSON.parse(readFileSync(job)).nodes.at(-1).id],
   },
-  "Import a stream plan": importing("plan"),
+  "Import a stream plan": importing("plan", { sizes: [200, 2000] }),
   "Import a compiled plan": importing("compiledPlan", { shapes: ["random"] }),
   "Import a REST plan": importing("restPlan", { sizes: SEARCHED }),
   "Read a savepoint": {

@@ -2,7 +2,9 @@
 
 mod capture;
 mod check;
+mod completions;
 mod convert;
+mod examples;
 mod execution;
 mod explain;
 mod fix;
@@ -17,7 +19,7 @@ mod which;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use output::Output;
 
@@ -59,10 +61,13 @@ enum Command {
     Capture(capture::Args),
     /// Write a job in another format
     Convert(convert::Args),
+    /// Print the script that completes opid's commands and options in a shell
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = examples::add_to(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let output = Output { json: cli.json };
     let outcome = match &cli.command {
         Command::Ids(args) => ids::run(args, output),
@@ -74,6 +79,7 @@ fn main() -> ExitCode {
         Command::Execution(args) => execution::run(args, output),
         Command::Capture(args) => capture::run(args),
         Command::Convert(args) => convert::run(args, output),
+        Command::Completions(args) => completions::run(args, Cli::command()),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| output::fail(&error)) as u8)
 }

@@ -1,7 +1,10 @@
 //! `opid` as a user runs it: its arguments, its files, what it prints and how it exits.
 
+mod execution;
 mod ids;
+mod pictures;
 mod savepoints;
+mod terminal;
 mod upgrades;
 
 use assert_cmd::cargo::cargo_bin_cmd;

@@ -37,6 +37,11 @@ export function ask(program, args) {
   return run(program, args, { stdio: ["ignore", "pipe", "inherit"] });
 }
 
+/** @returns {string} the folder that Cargo builds in */
+export function targetFolder() {
+  return JSON.parse(ask("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
+}
+
 export const WASM_TARGET = "wasm32-unknown-unknown";
 
 /** @returns {void} */

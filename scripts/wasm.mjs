@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "smol-toml";
-import { ask, ensureWasmBindgen, ensureWasmTarget, root, run, WASM_TARGET } from "./tools.mjs";
+import { ask, ensureWasmBindgen, ensureWasmTarget, root, run, targetFolder, WASM_TARGET } from "./tools.mjs";
 
 /** @typedef {"package" | "embed"} ModuleName */
 /** @typedef {{ profile: string, features: string[], llvm: Record<string, number>, "max-gzip-bytes": number }} ModuleSettings */
@@ -38,8 +38,7 @@ export function buildModule(name, features, like = settings.modules.package) {
     ...tuning,
   ]);
 
-  const target = JSON.parse(ask("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;
-  const module = join(target, WASM_TARGET, profile, "flink_opid.wasm");
+  const module = join(targetFolder(), WASM_TARGET, profile, "flink_opid.wasm");
   const folder = join(root, "js", "generated", name);
   const lean = ["--remove-name-section", "--remove-producers-section", "--omit-default-module-path"];
   run(ensureWasmBindgen(), [module, "--target=web", ...lean, "--out-dir", folder]);

@@ -1,0 +1,3 @@
+import { analyze } from "flink-opid";
+
+addEventListener("message", ({ data }) => postMessage(analyze(data)));

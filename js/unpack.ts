@@ -15,9 +15,12 @@ const MATCH_LENGTH = LOW_BITS + 16;
 const REPEAT_LENGTH = MATCH_LENGTH + 2 + 2 * 16 * 8 + 256;
 const LITERAL = 2 * REPEAT_LENGTH - MATCH_LENGTH;
 
-/** The range decoder. Its unsigned numbers are fields, which an engine updates without allocating. */
+/** With this bit flipped, signed numbers compare as unsigned ones do. */
+const SIGN = 1 << 31;
+
+/** The range decoder. Its unsigned numbers are kept as signed ones, which an engine handles faster. */
 class Bits {
-  range = 0xffffffff;
+  range = -1;
   code: number;
   next = 18;
   readonly packed: Uint8Array;
@@ -25,28 +28,28 @@ class Bits {
 
   constructor(packed: Uint8Array, code: number, probabilities: number) {
     this.packed = packed;
-    this.code = code;
+    this.code = code | 0;
     this.probabilities = new Uint16Array(probabilities).fill(1024);
   }
 
   refill(): void {
-    if (this.range < 0x1000000) {
-      this.range *= 256;
-      this.code = this.code * 256 + (this.packed[this.next++] as number);
+    if (this.range >>> 24 === 0) {
+      this.range <<= 8;
+      this.code = (this.code << 8) | (this.packed[this.next++] as number);
     }
   }
 
   one(context: number): number {
     this.refill();
     const probability = this.probabilities[context] as number;
-    const bound = (this.range >>> 11) * probability;
-    if (this.code < bound) {
+    const bound = Math.imul(this.range >>> 11, probability);
+    if ((this.code ^ SIGN) < (bound ^ SIGN)) {
       this.range = bound;
       this.probabilities[context] = probability + ((2048 - probability) >> 5);
       return 0;
     }
-    this.range -= bound;
-    this.code -= bound;
+    this.range = (this.range - bound) | 0;
+    this.code = (this.code - bound) | 0;
     this.probabilities[context] = probability - (probability >> 5);
     return 1;
   }
@@ -57,8 +60,8 @@ class Bits {
     for (let done = 0; done < count; done++) {
       this.refill();
       this.range >>>= 1;
-      const bit = this.code < this.range ? 0 : 1;
-      this.code -= bit * this.range;
+      const bit = (this.code ^ SIGN) < (this.range ^ SIGN) ? 0 : 1;
+      this.code = (this.code - bit * this.range) | 0;
       value = 2 * value + bit;
     }
     return value;
@@ -118,7 +121,7 @@ export function unpack(packed: Uint8Array): Uint8Array<ArrayBuffer> {
   // Sums up the last few steps. From 7 on, the last was a copy.
   let state = 0;
   for (let at = 0; at < out.length; ) {
-    const phase = at % phases;
+    const phase = at & (phases - 1);
     if (!bits.one(IS_MATCH + 16 * state + phase)) {
       const context = LITERAL + 768 * (at && (out[at - 1] as number) >> (8 - contextBits));
       out[at] = bits.literal(context, state < 7 ? -1 : (out[at - (distances[0] as number)] as number));

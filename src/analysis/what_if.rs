@@ -119,10 +119,11 @@ impl TrialEdit {
             }
             Self::ChangeParallelism if node.part_of.is_none() => {
                 let parallelism = unlike_neighbours(graph, operator);
-                let id = node.id.clone();
+                // A sink's other operators follow, but for those that Flink gives a parallelism of their own.
+                let (id, old) = (node.id.clone(), node.parallelism);
                 job.nodes
                     .iter_mut()
-                    .filter(|node| node.owner() == id)
+                    .filter(|node| node.owner() == id && node.parallelism == old)
                     .for_each(|node| node.parallelism = Some(parallelism));
                 return Some(format!("Set its parallelism to {parallelism}"));
             }

@@ -72,8 +72,13 @@ impl Diagram {
     /// The diagram as an SVG image.
     pub fn svg(&self, theme: Theme) -> String {
         let lines = self.cards.iter().map(|card| card.lines.len()).max().unwrap_or(0) as i64;
-        let widest = self.cards.iter().flat_map(|card| &card.lines).map(|(_, text)| width(text)).max();
-        let letters = widest.unwrap_or(0).clamp(18, WIDEST_CARD);
+        let mut letters = 18;
+        self.cards
+            .iter()
+            .flat_map(|card| &card.lines)
+            .for_each(|(_, text)| letters = letters.max(width(text)));
+        self.frames.iter().for_each(|frame| letters = letters.max(width(&frame.label)));
+        let letters = letters.min(WIDEST_CARD);
         let card = Point { x: letters * LETTER + 2 * PADDING, y: lines * LINE_HEIGHT + 14 };
         let label = if self.frames.iter().any(|frame| !frame.label.is_empty()) { LINE_HEIGHT } else { 0 };
         let gap = match self.direction {
@@ -208,7 +213,7 @@ impl Sheet<'_> {
         )?;
         for frame in self.diagram.frames.iter().filter(|frame| !frame.label.is_empty()) {
             let (near, far) = self.bounds(frame);
-            let letters = (far.x - near.x - 2 * INSET) / LETTER;
+            let letters = (far.x - near.x - 2 * INSET - PADDING) / LETTER;
             self.text(
                 out,
                 Point { x: near.x + INSET, y: near.y + LINE_HEIGHT },

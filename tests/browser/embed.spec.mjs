@@ -47,11 +47,16 @@ async function expectIds(element, ids) {
     await expect(card(element, node).locator(".id")).toHaveText(id);
 }
 
-test("a job is taken from a child, from src or from the property, and so is a plan", async ({ host }) => {
+test("a job is taken from a child, from src or from the property, and so is a plan in UTF-16", async ({
+  host,
+}) => {
   const elements = await host(
     `${dag(flink.drawn.job)}<flink-dag src="job.json"></flink-dag><flink-dag></flink-dag>
     <flink-dag src="explain.txt" flink="${JSON.parse(data("group-by/expected.json")).flink}"></flink-dag>`,
-    { "job.json": json(flink.filtered.job), "explain.txt": data("group-by/explain.txt") },
+    {
+      "job.json": json(flink.filtered.job),
+      "explain.txt": Buffer.from(`\ufeff${data("group-by/explain.txt")}`, "utf16le"),
+    },
   );
   await expectIds(elements.nth(0), flink.drawn.ids);
   await expectIds(elements.nth(1), flink.filtered.ids);
@@ -80,6 +85,21 @@ test("a reader changes a uid, a chaining hint and a parallelism, and sees Flink'
   await card(second, "sink").click();
   await second.getByLabel("Parallelism").fill("1");
   await expectIds(second, flink.narrowed.ids);
+});
+
+test("a sink's committer follows its parallelism, and its compaction coordinator does not", async ({
+  host,
+}) => {
+  const plan = readFileSync(
+    new URL("../data/plans/1.20.5-ds-file-sink-compaction/plan.json", import.meta.url),
+  );
+  const element = await host('<flink-dag src="plan.json" flink="1.20"></flink-dag>', { "plan.json": plan });
+  const named = (name) => element.locator(".card", { hasText: name });
+  await named("Committer").click();
+  await element.getByLabel("Parallelism").fill("7");
+  await expect(named("Writer")).toContainText("×7");
+  await expect(named("Committer")).toContainText("×7");
+  await expect(named("CompactorCoordinator")).toContainText("×1");
 });
 
 test("the edited job opens in the playground that the host names", async ({ host, page }) => {

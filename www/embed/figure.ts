@@ -115,10 +115,13 @@ export class Figure {
   }
 
   #edit(id: string, fields: Partial<JobNode>): void {
-    const edited = (node: JobNode) => {
-      if (node.id === id) return { ...node, ...fields };
-      return node.partOf?.node === id && "parallelism" in fields ? { ...node, ...fields } : node;
-    };
+    // A sink's other operators follow its parallelism, but for those that Flink gives one of their own.
+    const original = (id: string) => this.#input.job.nodes.find((node) => node.id === id);
+    const follows = (node: JobNode) =>
+      "parallelism" in fields &&
+      node.partOf?.node === id &&
+      original(node.id)?.parallelism === original(id)?.parallelism;
+    const edited = (node: JobNode) => (node.id === id || follows(node) ? { ...node, ...fields } : node);
     this.#setJob({ ...this.#job, nodes: this.#job.nodes.map(edited) });
   }
 

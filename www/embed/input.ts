@@ -40,5 +40,9 @@ async function download(src: string): Promise<string> {
     throw new Error(`${src} could not be loaded; it must be on a web server that lets this page read it`);
   });
   if (!response.ok) throw new Error(`${src} could not be loaded: HTTP ${response.status}`);
-  return response.text();
+  // Unlike `response.text()`, this honours a byte-order mark, and so reads what PowerShell's `>` writes.
+  const reader = new FileReader();
+  reader.readAsText(await response.blob());
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  return reader.result as string;
 }

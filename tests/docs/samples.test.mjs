@@ -13,6 +13,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import {
   cpSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -108,6 +109,14 @@ for (const page of pages) {
           `nothing uses ${title}`,
         );
       else (runners[language] ?? assert.fail(`nothing runs this ${language} sample:\n${text}`))(folder, text);
+    }
+  });
+
+  test(`the links of ${page}`, () => {
+    for (const [, target] of readFileSync(join(root, page), "utf8").matchAll(
+      /\]\((?!https?:|#)([^)#]+)[^)]*\)/g,
+    )) {
+      assert.ok(existsSync(join(root, dirname(page), target)), `there is no ${target}`);
     }
   });
 }

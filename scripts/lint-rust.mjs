@@ -18,6 +18,6 @@ run("cargo", [
   "--lib",
   `--target=${WASM_TARGET}`,
   "--no-default-features",
-  "--features=bench",
+  "--features=bench,assemble",
   ...strictly,
 ]);

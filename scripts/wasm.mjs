@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { parse } from "smol-toml";
 import { ask, ensureWasmBindgen, ensureWasmTarget, root, run, targetFolder, WASM_TARGET } from "./tools.mjs";
 
-/** @typedef {"package" | "embed"} ModuleName */
+/** @typedef {"package" | "assemble" | "embed"} ModuleName */
 /** @typedef {{ profile: string, features: string[], llvm: Record<string, number>, "max-gzip-bytes": number }} ModuleSettings */
 
 export const settings = /** @type {{ "out-dir": string, modules: Record<ModuleName, ModuleSettings> }} */ (

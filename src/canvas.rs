@@ -88,7 +88,7 @@ fn sort_cells<T>(cells: &mut [T], ranks: &[Option<f64>], id: fn(&T) -> &str) -> 
 }
 
 /// Ids often end in a counter, and `node10` was made after `node9`.
-fn counted(id: &str) -> (&str, usize, &str) {
+pub(crate) fn counted(id: &str) -> (&str, usize, &str) {
     (id.trim_end_matches(|c: char| c.is_ascii_digit()), id.len(), id)
 }
 

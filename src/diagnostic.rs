@@ -80,6 +80,24 @@ pub enum Code {
     Island,
     /// The job is redrawn from a savepoint, so all but its shape is a guess.
     Redrawn,
+    /// A setting of a catalogue operator is missing, unknown or out of range, or an edge does not go with it.
+    InvalidSetting,
+    /// An expression cannot be read.
+    InvalidExpression,
+    /// A setting or a key names a field that the input does not have.
+    UnknownField,
+    /// A value has the wrong type, or two inputs do not have the same fields.
+    TypeMismatch,
+    /// An operator that works on each key is not behind a `keyBy`.
+    Unkeyed,
+    /// A window or a join gets records with no event time.
+    NoEventTime,
+    /// A setting holds a password.
+    StoredPassword,
+    /// The job has a mere shape, or its release cannot run it, so it cannot be assembled.
+    NotAssemblable,
+    /// An operator that holds state has no uid, so the job is not assembled.
+    MissingUid,
 }
 
 /// How bad a problem is.

@@ -139,6 +139,54 @@ impl Release {
         self.since(1, 19)
     }
 
+    /// Whether a program that flink-opid assembles runs on this release.
+    pub fn runs_assembled_jobs(self) -> bool {
+        self.since(1, 20) && self.is_known()
+    }
+
+    /// The version in Maven: the stated patch release, or else the one that was tested.
+    pub fn maven_version(self) -> Self {
+        let tested = match (self.major, self.minor) {
+            (1, _) => 5,
+            (_, 0) => 2,
+            (_, 1) => 3,
+            (_, 2) => 1,
+            _ => 0,
+        };
+        Self { patch: self.patch.or(Some(tested)), ..self }
+    }
+
+    /// The Java that the release's Docker images have by default.
+    pub fn default_java(self) -> u8 {
+        if self.since(2, 0) { 17 } else { 11 }
+    }
+
+    /// The version of the Kafka connector that is released for it.
+    pub fn kafka_connector(self) -> Option<&'static str> {
+        match (self.major, self.minor) {
+            (1, 20) => Some("3.4.0-1.20"),
+            (2, 0) => Some("4.0.1-2.0"),
+            (2, 1) => Some("5.0.0-2.1"),
+            (2, 2) => Some("5.0.0-2.2"),
+            _ => None,
+        }
+    }
+
+    /// The version of the JDBC connector that is released for it.
+    pub fn jdbc_connector(self) -> Option<&'static str> {
+        match (self.major, self.minor) {
+            (1, 20) => Some("3.3.0-1.20"),
+            (2, 0) => Some("4.0.0-2.0"),
+            (2, 2) => Some("4.1.0-2.2"),
+            _ => None,
+        }
+    }
+
+    /// Whether an async function's `ResultFuture` can be completed with a supplier.
+    pub fn has_async_suppliers(self) -> bool {
+        self.since(2, 1)
+    }
+
     /// Whether this operator of Flink's own is never chained to its input.
     pub fn starts_chain(self, operator: Builtin) -> bool {
         match operator {

@@ -20,6 +20,7 @@
 //! that cannot be used at all is an [`Error`]. The library does no I/O.
 
 pub mod analysis;
+pub mod assemble;
 pub mod canvas;
 pub mod diagnostic;
 mod error;
@@ -30,11 +31,13 @@ pub mod flink;
 pub mod graph;
 mod id;
 pub mod import;
+mod java;
 pub mod job;
 pub mod layout;
 pub mod restore;
 pub mod savepoint;
 mod sort;
+pub mod tables;
 mod unhash;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
@@ -42,6 +45,7 @@ pub mod which;
 pub mod words;
 
 pub use analysis::{Analysis, Explanation, analyze, explain};
+pub use assemble::assemble;
 pub use diagnostic::Diagnostic;
 pub use error::{Error, Result};
 pub use execution::execution;

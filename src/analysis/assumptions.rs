@@ -143,7 +143,7 @@ impl Inquiry<'_> {
 
     fn may_depend_on_release(&self) -> bool {
         let job = self.graph.job;
-        let has = |kind| job.nodes.iter().any(|node| node.kind == kind);
+        let has = |kind| job.nodes.iter().any(|node| node.kind.shape() == kind);
         has(Kind::CommittingSink)
             || has(Kind::Sink) && has(Kind::LegacySource)
             || job.chain_across_max_parallelism == Some(false)

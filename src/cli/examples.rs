@@ -18,9 +18,14 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("Uids for a running job that has none", "fix orders.json"),
     ("A readable uid for an ID", "mint bc764cd8ddf7a0cff126f51c16239658 --prefix orders"),
     ("The TaskManagers that a job needs", "execution orders.json --slots-per-task-manager 4"),
+    ("A Maven project from a drawn job", "assemble totals.json --out totals"),
     ("The exact job in a jar", "capture orders.jar --parallelism 4 --out captured.json -- --topic orders"),
     ("A plan as an editable document", "convert plans/clicks.json --flink 1.20 --to job"),
     ("A picture of the JobGraph", "convert orders.json --to svg --view job > orders.svg"),
+    (
+        "Two jobs as rows of flink_node and flink_relation",
+        "convert orders.json totals.json --to mysql > jobs.sql",
+    ),
     ("Completions for bash, to load from ~/.bashrc", "completions bash > opid.bash"),
 ];
 

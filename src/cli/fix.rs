@@ -1,12 +1,13 @@
 //! `opid fix`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use flink_opid::Job;
 use flink_opid::restore::{self, Repair, Verdict};
 
-use crate::output::{BAD, BOLD, DIM, Output, Plain, Status};
+use crate::output::{self, BAD, BOLD, DIM, Output, Plain, Status};
 use crate::{check, upgrade};
 
 #[derive(clap::Args)]
@@ -14,19 +15,25 @@ pub struct Args {
     /// Also write the repaired job document to this file, which must not exist yet
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// The job has no state yet: give it readable uids, which change its IDs, and print the document
+    #[arg(long, conflicts_with_all = ["before", "savepoint"])]
+    new: bool,
     #[command(flatten)]
     upgrade: upgrade::Args,
 }
 
 pub fn run(args: &Args, output: Output) -> Result<Status> {
-    let (job, options) = args.upgrade.load()?;
-    let repair = restore::fix(&job, &options)?;
-    if let Some(path) = &args.out {
-        let document = serde_json::to_string_pretty(&repair.job)? + "\n";
-        let written =
-            std::fs::File::create_new(path).and_then(|mut file| file.write_all(document.as_bytes()));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+    let (mut job, options) = args.upgrade.load()?;
+    if args.new {
+        flink_opid::assemble::add_uids(&mut job);
+        return args
+            .out
+            .as_deref()
+            .map_or_else(|| output::print_json(&job), |path| save(path, &job))
+            .map(|()| Status::Fine);
     }
+    let repair = restore::fix(&job, &options)?;
+    args.out.iter().try_for_each(|path| save(path, &repair.job))?;
     output.print(&repair.job, |out| report(out, &repair))?;
     let is_incomplete = !repair.unrepaired.is_empty() && repair.check.verdict == Verdict::Safe;
     // The document has no room for what is left undone.
@@ -34,6 +41,12 @@ pub fn run(args: &Args, output: Output) -> Result<Status> {
         remainder(&mut anstream::stderr(), &repair)?;
     }
     Ok(if is_incomplete { Status::Faulty } else { repair.check.verdict.into() })
+}
+
+fn save(path: &Path, job: &Job) -> Result<()> {
+    let document = serde_json::to_string_pretty(job)? + "\n";
+    let written = std::fs::File::create_new(path).and_then(|mut file| file.write_all(document.as_bytes()));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn report(out: &mut dyn Write, repair: &Repair) -> io::Result<()> {

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use flink_opid::Analysis;
 use flink_opid::analysis::{Assumption, Certainty, EdgeReason, Operator};
 use flink_opid::graph::Graph;
+use flink_opid::{Analysis, Diagnostic};
 
 use crate::input::{self, Facts};
 use crate::output::{self, BOLD, DIM, DOUBT, GOOD, ID, Output, Plain, Status};
@@ -30,7 +30,10 @@ pub fn run(args: &Args, output: Output) -> Result<Status> {
     if let Some(node) = &args.explain {
         return crate::explain::run(&graph, node, output);
     }
-    let analysis = Analysis::of(&graph);
+    let mut analysis = Analysis::of(&graph);
+    if job.nodes.iter().any(|node| !node.kind.is_shape()) {
+        analysis.diagnostics.splice(..0, flink_opid::assemble::inspect(&job).diagnostics);
+    }
     output.print(&analysis, |out| {
         let name = job.name.as_ref().map_or(String::new(), |name| format!("{}: ", Plain(name)));
         let (operators, chains) = (analysis.operators.len(), analysis.vertices.len());
@@ -45,7 +48,7 @@ pub fn run(args: &Args, output: Output) -> Result<Status> {
         assumptions(out, &graph, &analysis.assumptions)?;
         output::diagnostics(out, &analysis.diagnostics)
     })?;
-    Ok(if graph.has_errors() { Status::Faulty } else { Status::Fine })
+    Ok(if analysis.diagnostics.iter().any(Diagnostic::is_error) { Status::Faulty } else { Status::Fine })
 }
 
 /// A chain as a tree, below the edges that lead to it. Only a fork indents, so a long chain stays narrow.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use flink_opid::analysis::Question;
 use flink_opid::savepoint::{self, Source};
-use flink_opid::{ImportOptions, Job, Release, Savepoint, evidence};
+use flink_opid::{ImportOptions, Job, Release, Savepoint, evidence, tables};
 
 /// What the user knows about a job beside its file.
 #[derive(clap::Args)]
@@ -18,11 +18,14 @@ pub struct Facts {
     /// Answer an assumption, such as legacy:1=yes
     #[arg(long = "answer", value_name = "ID=VALUE", value_parser = answer)]
     answers: Vec<(Question, String)>,
+    /// Which job to take from tables that hold several
+    #[arg(long, value_name = "ID")]
+    job_id: Option<String>,
 }
 
 impl Facts {
     pub fn options(&self) -> ImportOptions {
-        ImportOptions { flink: self.flink, answers: self.answers.clone() }
+        ImportOptions { flink: self.flink, answers: self.answers.clone(), table_job: self.job_id.clone() }
     }
 }
 
@@ -56,9 +59,22 @@ pub fn job(path: &Path, evidence: &[PathBuf], options: &ImportOptions) -> Result
     let Input::Text(text) = read(path)? else {
         bail!("{} is a savepoint, not a job; `opid savepoint PATH --draw` makes a job of it", name(path));
     };
-    let mut job = flink_opid::import(&text, options).with_context(|| name(path))?;
-    for path in evidence {
-        match read(path)? {
+    let mut evidence = evidence.iter().map(|path| Ok((path, read(path)?))).collect::<Result<Vec<_>>>()?;
+    let mut job = match flink_opid::import(&text, options) {
+        Err(_) if tables::is_tables(&text) => {
+            let more = evidence
+                .extract_if(.., |(_, input)| matches!(input, Input::Text(text) if tables::is_tables(text)));
+            let more =
+                more.filter_map(|(_, input)| if let Input::Text(text) = input { Some(text) } else { None });
+            let texts: Vec<String> = [text].into_iter().chain(more).collect();
+            tables::import(&texts, options.table_job.as_deref())
+                .and_then(|mut job| options.apply(&mut job).map(|()| job))
+        }
+        imported => imported,
+    }
+    .with_context(|| name(path))?;
+    for (path, input) in evidence {
+        match input {
             Input::Text(plan) => evidence::fit_to_rest_plan(&mut job, &plan),
             Input::Savepoint(savepoint) => evidence::fit_to_savepoint(&mut job, &savepoint),
         }

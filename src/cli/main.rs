@@ -1,5 +1,6 @@
 //! `opid`: the library, behind files and a terminal.
 
+mod assemble;
 mod capture;
 mod check;
 mod completions;
@@ -57,6 +58,8 @@ enum Command {
     Mint(mint::Args),
     /// Show a job's subtasks, key groups and failover regions, and the slots that it needs
     Execution(execution::Args),
+    /// Write a Maven project that runs a job drawn from the catalogue
+    Assemble(assemble::Args),
     /// Run a jar on your own Flink, without submitting it, and write its job document with all that plans hide
     Capture(capture::Args),
     /// Write a job in another format
@@ -77,6 +80,7 @@ fn main() -> ExitCode {
         Command::Fix(args) => fix::run(args, output),
         Command::Mint(args) => mint::run(args, output),
         Command::Execution(args) => execution::run(args, output),
+        Command::Assemble(args) => assemble::run(args, output),
         Command::Capture(args) => capture::run(args),
         Command::Convert(args) => convert::run(args, output),
         Command::Completions(args) => completions::run(args, Cli::command()),

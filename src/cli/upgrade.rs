@@ -137,6 +137,7 @@ impl Args {
         let facts = ImportOptions {
             flink: deployed.before_flink,
             answers: [before_answers, deployed.before_answers.clone()].concat(),
+            table_job: facts.table_job,
         };
         options.before = deployed
             .before

@@ -17,7 +17,7 @@ use crate::{Error, ImportOptions, Job, OperatorId, Result, Savepoint, import};
 
 /// Fits a job to the text of its REST plan: the answer to `/jobs/:id/plan` or `/jobs/:id`.
 pub fn fit_to_rest_plan(job: &mut Job, rest_plan: &str) -> Result<()> {
-    rest_plan::fit(job, &import(rest_plan, &ImportOptions { flink: job.flink, answers: Vec::new() })?)
+    rest_plan::fit(job, &import(rest_plan, &ImportOptions { flink: job.flink, ..Default::default() })?)
 }
 
 /// Fits a job to a savepoint or a checkpoint that it took.

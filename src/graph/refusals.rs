@@ -86,7 +86,8 @@ impl Check<'_> {
                 self.report(Code::UnsupportedUidHash, &[index], message, fix);
             }
         }
-        let has_committer = || node.kind == Kind::CommittingSink || self.with_committer_part.contains(&index);
+        let has_committer =
+            || node.kind.shape() == Kind::CommittingSink || self.with_committer_part.contains(&index);
         if let Some((field, cause)) = misplaced_field(node, has_committer) {
             let message = format!("`{label}` has `{field}`, but {cause}");
             self.report(Code::MisplacedField, &[index], message, "Remove the field.");
@@ -223,7 +224,7 @@ impl Check<'_> {
 fn misplaced_field(node: &Node, has_committer: impl Fn() -> bool) -> Option<(&'static str, &'static str)> {
     if node.committer_uid_hash.is_some() && !has_committer() {
         Some(("committerUidHash", "it has no committer"))
-    } else if node.settings.is_some() {
+    } else if node.settings.is_some() && node.kind.is_shape() {
         Some(("settings", "its kind has none"))
     } else if node.part_of.as_ref().is_some_and(|part| part.role == Role::Main || part.node == node.id) {
         Some(("partOf", "a part is never its sink's main operator"))

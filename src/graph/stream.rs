@@ -116,8 +116,9 @@ impl Outputs {
 
 impl<'a> StreamGraph<'a> {
     pub(super) fn of(job: &'a Job, topology: &Topology, flink: Release, parallelism: i32) -> Self {
-        let has_committer =
-            |node: &Node| node.kind == Kind::CommittingSink && flink.sink_names() != SinkNames::Single;
+        let has_committer = |node: &Node| {
+            node.kind.shape() == Kind::CommittingSink && flink.sink_names() != SinkNames::Single
+        };
         let mut first_operators = vec![None; job.nodes.len()];
         let mut count = 0;
         for &node in &topology.order {
@@ -264,13 +265,16 @@ impl<'a> StreamNode<'a> {
 
     /// Whether the operator has a coordinator, whose state a uid hash does not restore.
     pub fn has_coordinator(&self) -> bool {
-        self.declared.coordinator.unwrap_or(self.declared.kind == Kind::Source)
+        self.declared.coordinator.unwrap_or(self.declared.kind.shape() == Kind::Source)
     }
 
     /// Whether the operator holds state, if that is known.
     pub fn is_stateful(&self) -> Option<bool> {
-        let always = matches!(self.declared.kind, Kind::Source | Kind::Async) || self.role == Role::Committer;
-        if always { Some(true) } else { self.declared.stateful }
+        if self.role == Role::Committer {
+            Some(true)
+        } else {
+            self.declared.kind.is_stateful().or(self.declared.stateful)
+        }
     }
 
     /// The name of the slot sharing group.

@@ -21,6 +21,16 @@ pub struct ImportOptions {
     pub flink: Option<Release>,
     /// Answers to the job's assumptions.
     pub answers: Vec<(Question, String)>,
+    /// Which job to take from [tables](crate::tables) that hold several.
+    pub table_job: Option<String>,
+}
+
+impl ImportOptions {
+    /// Records the release and the answers in a job.
+    pub fn apply(&self, job: &mut Job) -> Result<()> {
+        job.flink = self.flink.or(job.flink);
+        self.answers.iter().try_for_each(|(question, value)| answer(job, question, value))
+    }
 }
 
 /// Reads a job document, or any form of plan, which is recognised by its content.
@@ -33,10 +43,7 @@ pub fn import(text: &str, options: &ImportOptions) -> Result<Job> {
         Format::Capture => capture::read(&json)?,
         Format::CompiledPlan => compiled_plan::read(&json, options.flink)?,
     };
-    job.flink = options.flink.or(job.flink);
-    for (question, value) in &options.answers {
-        answer(&mut job, question, value)?;
-    }
+    options.apply(&mut job)?;
     Ok(job)
 }
 

@@ -17,8 +17,9 @@ pub enum Format {
     Capture,
 }
 
-/// The keys that the JSON of a plan can start with.
-const FIRST_KEYS: [&str; 5] = ["\"nodes\"", "\"plan\"", "\"jid\"", "\"flinkVersion\"", "\"opidCapture\""];
+/// The keys that the JSON of a plan or a document can start with.
+const FIRST_KEYS: [&str; 7] =
+    ["\"format\"", "\"$schema\"", "\"nodes\"", "\"plan\"", "\"jid\"", "\"flinkVersion\"", "\"opidCapture\""];
 
 const HOW_TO_PRINT: &str = "print a plan with `env.getExecutionPlan()`, `flink info JAR` or \
     `EXPLAIN JSON_EXECUTION_PLAN`, or fetch `/jobs/ID/plan`";

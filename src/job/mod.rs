@@ -1,6 +1,7 @@
 //! The job document: the one form that every importer ends in and every analysis starts from.
 
 mod edge;
+mod kind;
 mod node;
 mod origin;
 mod read;
@@ -11,7 +12,8 @@ use serde_json::value::RawValue;
 use tsify::Tsify;
 
 pub use edge::{Edge, Partitioning};
-pub use node::{Builtin, Chain, Kind, Node, NodeGuess, Part, Position, Role};
+pub use kind::Kind;
+pub use node::{Builtin, Chain, Node, NodeGuess, Part, Position, Role};
 pub use origin::{Input, JobGuess, Origin};
 
 use crate::Release;

@@ -2,9 +2,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::Verbatim;
+use super::{Kind, Verbatim};
+use crate::OperatorId;
 use crate::flink::SinkNames;
-use crate::{OperatorId, Release};
 
 /// One call of the DataStream API or, in an imported job, one operator of the plan.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, Tsify)]
@@ -13,7 +13,7 @@ use crate::{OperatorId, Release};
 pub struct Node {
     /// The node's identity across edits. Unique, and never hashed.
     pub id: String,
-    /// The node's shape.
+    /// The node's shape, or its operator of the catalogue.
     pub kind: Kind,
     /// What the program passes to `name()`. The id by default.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -85,28 +85,6 @@ pub struct Node {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(type = "unknown")]
     pub meta: Option<Verbatim>,
-}
-
-/// The shapes of operator that Flink chains or names differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Kind {
-    /// `fromSource`: a FLIP-27 source, which has a coordinator.
-    Source,
-    /// `addSource`: a `SourceFunction`.
-    LegacySource,
-    /// `map`, `filter`, `process`, a window and the like.
-    Operator,
-    /// `connect(…).process`, an interval join and the like.
-    TwoInput,
-    /// `AsyncDataStream`.
-    Async,
-    /// `sinkTo`, with a writer only.
-    Sink,
-    /// `sinkTo`, with a writer and a committer.
-    CommittingSink,
-    /// `addSink`: a `SinkFunction`.
-    LegacySink,
 }
 
 /// A chaining hint.
@@ -291,49 +269,6 @@ impl Node {
     pub fn takes_uid(&self) -> bool {
         let is_iteration = matches!(self.builtin, Some(Builtin::IterationSource | Builtin::IterationSink));
         !self.sql && self.part_of.is_none() && !is_iteration
-    }
-}
-
-impl Kind {
-    /// Whether the kind has no input.
-    pub fn is_source(self) -> bool {
-        matches!(self, Self::Source | Self::LegacySource)
-    }
-
-    /// Whether the kind has no output.
-    pub fn is_sink(self) -> bool {
-        self.is_sink_to() || self == Self::LegacySink
-    }
-
-    /// Whether the kind is declared with `sinkTo`.
-    pub fn is_sink_to(self) -> bool {
-        matches!(self, Self::Sink | Self::CommittingSink)
-    }
-
-    /// Whether the kind yields to the mailbox.
-    pub fn yields(self, flink: Release) -> bool {
-        self == Self::Async || self.is_sink_to() && flink.sink_writer_yields()
-    }
-
-    /// What Flink writes before and after the name that the program gives.
-    pub fn around_name(self, sink_names: SinkNames) -> (&'static str, &'static str) {
-        match (self, sink_names) {
-            (Self::Operator | Self::TwoInput | Self::Async, _) => ("", ""),
-            (Self::Source | Self::LegacySource, _) => ("Source: ", ""),
-            (Self::LegacySink, _) => ("Sink: ", ""),
-            (_, SinkNames::Prefixed) => ("Sink Writer: ", ""),
-            (_, SinkNames::Single) => ("Sink ", ""),
-            (_, SinkNames::Suffixed) => ("", ": Writer"),
-        }
-    }
-
-    /// How many inputs the kind has. Each can be a union of several edges.
-    pub fn inputs(self) -> u8 {
-        match self {
-            Self::Source | Self::LegacySource => 0,
-            Self::TwoInput => 2,
-            _ => 1,
-        }
     }
 }
 

@@ -4,23 +4,18 @@ use std::fmt::Write;
 
 use super::Setting;
 use crate::OperatorId;
+use crate::java::{sink_uid_hashes, string};
 use crate::job::Node;
 
 /// The call that gives a program the setting that `node` has now, or a comment that says which call to delete.
 pub fn call(setting: Setting, node: &Node) -> String {
-    let hashes = || {
-        let set = |call: &str, hash: &Option<String>| {
-            hash.as_deref().map_or(String::new(), |hash| format!(".{call}({})", string(hash)))
-        };
-        let (writer, committer) =
-            (set("setWriterUidHash", &node.uid_hash), set("setCommitterUidHash", &node.committer_uid_hash));
-        format!(".sinkTo(sink, CustomSinkOperatorUidHashes.builder(){writer}{committer}.build())")
-    };
     match setting {
         Setting::Uid => format!(".uid({})", string(node.uid.as_deref().unwrap_or_default())),
         Setting::UidHash if node.kind.is_sink_to() => "// delete .setWriterUidHash(...)".into(),
         Setting::UidHash => "// delete .setUidHash(...)".into(),
-        Setting::CommitterUidHash if node.committer_uid_hash.is_some() => hashes(),
+        Setting::CommitterUidHash if node.committer_uid_hash.is_some() => {
+            format!(".sinkTo(sink, {})", sink_uid_hashes(node))
+        }
         Setting::CommitterUidHash => "// delete .setCommitterUidHash(...)".into(),
         // A sink has neither call in every release, but its transformation has.
         Setting::MaxParallelism if node.kind.is_sink() => {
@@ -89,19 +84,4 @@ pub fn state_processor(entries: &[Rekeying]) -> String {
         );
     }
     code
-}
-
-/// A string literal in ASCII, which is safe in a comment too.
-fn string(text: &str) -> String {
-    let mut literal = String::from('"');
-    for unit in text.encode_utf16() {
-        // Java reads a Unicode escape before anything else, so a line break or a quote cannot be one.
-        _ = match char::from(unit.min(0x7F) as u8) {
-            c @ ('"' | '\\') => write!(literal, "\\{c}"),
-            '\0'..' ' => write!(literal, "\\{unit:03o}"),
-            '\x7F' => write!(literal, "\\u{unit:04x}"),
-            c => write!(literal, "{c}"),
-        };
-    }
-    literal + "\""
 }

@@ -3,7 +3,7 @@
 use super::Upgrade;
 use super::baseline::is_keyed;
 use crate::graph::Graph;
-use crate::job::{Kind, NodeGuess};
+use crate::job::{Kind, Node, NodeGuess};
 use crate::words;
 
 /// The parts of a SQL operator's description that say what its state is keyed by.
@@ -46,11 +46,20 @@ impl Upgrade<'_> {
         }
         let was = before.node(old);
         let is_stated = !was.assumes(NodeGuess::Kind) && !node.assumes(NodeGuess::Kind);
-        if is_stated && was.kind == Kind::LegacySource && node.kind == Kind::Source {
+        if is_stated && was.kind == Kind::LegacySource && node.kind.shape() == Kind::Source {
             return found(true, format!("`{}` was a SourceFunction, and is a FLIP-27 source now", name()));
         }
         if was.kind.is_source() != node.kind.is_source() {
             return found(true, format!("only one of `{}` and `{}` is a source", saved.name, name()));
+        }
+        if !was.kind.is_shape() && !node.kind.is_shape() && was.kind != node.kind {
+            return found(true, format!("`{}` is another kind of operator now", name()));
+        }
+        let settings = |node: &Node| {
+            node.settings.as_ref().map(|json| json.get().split_whitespace().collect::<String>())
+        };
+        if is_keyed(after, new) && settings(was).zip(settings(node)).is_some_and(|(was, is)| was != is) {
+            return found(false, format!("the settings of `{}` changed", name()));
         }
         if !was.sql || !node.sql || node.kind.is_source() || node.is_of_sink_to() || node.kind.is_sink() {
             return None;

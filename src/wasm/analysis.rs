@@ -84,3 +84,12 @@ pub fn analyze_canvas(
     convert::key_field(&analysis, "edges")?;
     Ok(analysis)
 }
+
+/// The shape that Flink sees in a kind of node. A shape is its own.
+#[wasm_bindgen(js_name = shapeOf, unchecked_return_type = "Kind")]
+pub fn shape_of(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &JsValue) -> Returned {
+    let name = convert::string(kind, "the kind")?;
+    let kind: Result<crate::job::Kind, serde::de::value::Error> =
+        serde::Deserialize::deserialize(serde::de::value::StrDeserializer::new(&name));
+    to_js(&kind?.shape())
+}

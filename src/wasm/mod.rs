@@ -1,12 +1,18 @@
 //! The JavaScript API: a few coarse calls that take and return plain data, and keep no state.
 //!
-//! The embed is built without the feature `full`, and so has only the calls in this file.
+//! The embed is built without the feature `full`, and `flink-opid/assemble` with `assemble` instead.
 
 #[cfg(feature = "full")]
 mod analysis;
+#[cfg(feature = "assemble")]
+mod assemble;
 #[cfg(feature = "bench")]
 mod bench;
+#[cfg_attr(not(feature = "full"), allow(dead_code))]
 mod convert;
+#[cfg(any(feature = "full", not(feature = "assemble")))]
+mod embed;
+#[cfg_attr(not(feature = "full"), allow(dead_code))]
 mod options;
 #[cfg(feature = "full")]
 mod restore;
@@ -19,31 +25,7 @@ mod views;
 
 use wasm_bindgen::prelude::*;
 
-use convert::{Returned, job_from_js, job_to_js};
-
 #[wasm_bindgen(start, private)]
 fn start() {
     console_error_panic_hook::set_once();
-}
-
-/// Reads the text of a job document or of any plan that Flink prints, recognised by its content.
-///
-/// @throws with a message that names the input, if it is neither.
-#[wasm_bindgen(js_name = importJob, unchecked_return_type = "Job")]
-pub fn import_job(
-    #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
-    #[wasm_bindgen(unchecked_optional_param_type = "ImportOptions")] options: &JsValue,
-) -> Returned {
-    job_to_js(&crate::import(&convert::string(text, "the text")?, &options::import(options)?)?)
-}
-
-/// Draws one of a job's four graphs, as the text of an SVG image, a Mermaid flowchart or a DOT file.
-#[wasm_bindgen(js_name = exportJob)]
-pub fn export_job(
-    #[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue,
-    #[wasm_bindgen(unchecked_param_type = "ExportFormat")] format: &JsValue,
-    #[wasm_bindgen(unchecked_optional_param_type = "ExportOptions")] options: &JsValue,
-) -> Returned<String> {
-    let format = convert::string(format, "the format")?.parse()?;
-    Ok(crate::export(&job_from_js(job)?, format, &options::read(options)?)?)
 }

@@ -87,7 +87,7 @@ fn an_old_uid_is_given_back_and_stays_text_in_java() {
         job("s:source > a", json!({"s": {"uid": "s"}, "a": {"uid": "a\"\\u000a\n订🚀", "stateful": true}}));
     let repair = fix(&job("s:source > a", json!({"s": {"uid": "s"}})), &against(&before)).unwrap();
     let calls: Vec<_> = repair.changes.iter().map(|change| &change.java).collect();
-    assert_eq!(calls, [r#".uid("a\"\\u000a\012\u8ba2\ud83d\ude80")"#]);
+    assert_eq!(calls, [r#".uid("a\"\\u000a\012订\ud83d\ude80")"#]);
 }
 
 #[test]

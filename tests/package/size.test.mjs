@@ -4,7 +4,12 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { settings } from "../../scripts/wasm.mjs";
 
-const modules = { "index.js": "package", "classic/flink-opid.js": "package", "classic/embed.js": "embed" };
+const modules = {
+  "index.js": "package",
+  "classic/flink-opid.js": "package",
+  "assemble.js": "assemble",
+  "classic/embed.js": "embed",
+};
 
 for (const [file, module] of Object.entries(modules)) {
   const budget = settings.modules[module]["max-gzip-bytes"];

@@ -19,11 +19,11 @@ export function once(work) {
   return performance.now() - start;
 }
 
-/** The least time of up to 50 runs, within half a round. */
+/** The least time of 5 to 50 runs. */
 export function fastest(work) {
   const [times, end] = [[], performance.now() + ROUND / 2];
   do times.push(once(work));
-  while (times.length < 50 && performance.now() < end);
+  while (times.length < 5 || (times.length < 50 && performance.now() < end));
   return Math.min(...times);
 }
 

@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { readSavepoint } from "flink-opid";
-import { ask as output } from "../scripts/tools.mjs";
 import { scratch } from "../tests/flink/support/scratch.mjs";
 import { duration, figure, judged, race, ratio, table, timing } from "./measure.mjs";
 import { CLI, peakOf } from "./subjects.mjs";
@@ -17,13 +16,12 @@ export const SHAPES = {
 
 /** By how many bytes `readSavepoint` raises the peak of a new process that already holds the file. */
 function growthIn(file) {
-  const script = `import { readFileSync } from "node:fs";
+  const script = (last) => `import { readFileSync } from "node:fs";
     import { readSavepoint } from "flink-opid";
     const bytes = readFileSync(process.argv[1]);
-    const before = process.memoryUsage.rss();
-    readSavepoint(bytes);
-    console.log(process.resourceUsage().maxRSS * 1024 - before);`;
-  return Number(output(process.execPath, ["--input-type=module", "-e", script, file]));
+    ${last}`;
+  const peak = (last) => peakOf([process.execPath, "--input-type=module", "-e", script(last), file]);
+  return Math.max(0, peak("readSavepoint(bytes);") - peak(""));
 }
 
 export async function metadata({ ask }) {

@@ -44,10 +44,21 @@ const restPlan = (ask) =>
     return attempt(() => importJob(plan, { flink: RELEASE }), await ask("Ids.of", job));
   });
 
+/** The job with at most three edges into a node, which is as far as redrawing searches. */
+function withNarrowUnions(job) {
+  const [seen, kinds] = [new Map(), new Map(job.nodes.map(({ id, kind }) => [id, kind]))];
+  const isKept = ({ to, input = 1 }) => {
+    const key = `${to}/${input}`;
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    return seen.get(key) <= (kinds.get(to) === "twoInput" ? input : 3);
+  };
+  return { ...job, edges: job.edges.filter(isKept) };
+}
+
 const redraw = (ask) =>
   slowest("Redraw 200 operators from their savepoint", async (seed) => {
     const { path } = await ask("Restore.save", {
-      job: { ...jobOf(200, { seed }), parallelism: 1 },
+      job: { ...withNarrowUnions(jobOf(200, { seed })), parallelism: 1 },
       folder: scratch(),
     });
     const savepoint = savepointAt(path);

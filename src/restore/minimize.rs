@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::editor::{Editor, Setting};
 use super::faults::Fault;
 use crate::graph::Graph;
+use crate::job::Role;
 use crate::{Job, OperatorId};
 
 impl Editor<'_> {
@@ -42,16 +43,19 @@ impl Editor<'_> {
     fn outlook(self, job: &Job) -> Outlook {
         let graph = Graph::of(job);
         let mut needs_pin = vec![None; job.nodes.len()];
+        let positions = graph.hashes.positions();
         for (position, &operator) in graph.hashes.order.iter().enumerate() {
             let (node, inputs) = (&graph.stream.nodes[operator], graph.stream.in_edges(operator));
-            // Without its pin, a join would get its ID at another position, and a sink's committer another uid.
-            if inputs.len() > 1 || node.declared.is_of_sink_to() || node.user_id.is_some() {
+            // Without its pin, a join that is ahead of an input would wait, and get its ID at another position.
+            let is_ahead = inputs.iter().any(|edge| positions[edge.source] > Some(position));
+            if is_ahead || node.role != Role::Main || node.user_id.is_some() {
                 continue;
             }
             let start = OperatorId::of_position(position, graph.chains.chained_outputs(operator));
             let generated = inputs.iter().try_fold(start, |id, edge| Some(id.fold(graph.id(edge.source)?)));
             needs_pin[node.node] = if generated == graph.id(operator) {
-                Some(false)
+                // A sink's other operators would lose their derived uids.
+                (!node.declared.is_of_sink_to()).then_some(false)
             } else {
                 self.wanted(operator).map(|_| true)
             };

@@ -20,7 +20,10 @@ impl Editor<'_> {
         for (index, was) in original.nodes.iter().enumerate().rev() {
             for setting in Setting::differing(was, &job.nodes[index]) {
                 let is_new_pin = setting == Setting::Uid && was.uid.is_none() && was.known_id.is_none();
-                let is_needed = outlook.needs_pin[index].filter(|_| is_new_pin);
+                let is_needed = match setting {
+                    Setting::CommitterUidHash => outlook.needs_committer_hash[index].then_some(true),
+                    _ => outlook.needs_pin[index].filter(|_| is_new_pin),
+                };
                 if is_needed == Some(true) {
                     continue;
                 }
@@ -43,9 +46,14 @@ impl Editor<'_> {
     fn outlook(self, job: &Job) -> Outlook {
         let graph = Graph::of(job);
         let mut needs_pin = vec![None; job.nodes.len()];
+        let mut needs_committer_hash = vec![false; job.nodes.len()];
         let positions = graph.hashes.positions();
         for (position, &operator) in graph.hashes.order.iter().enumerate() {
             let (node, inputs) = (&graph.stream.nodes[operator], graph.stream.in_edges(operator));
+            if node.role == Role::Committer && node.user_id.is_some() && node.user_id != graph.id(operator) {
+                let old_id = self.wanted(operator).and_then(|old| self.baseline.saved[old].id);
+                needs_committer_hash[node.owner] = old_id == node.user_id;
+            }
             // Without its pin, a join that is ahead of an input would wait, and get its ID at another position.
             let is_ahead = inputs.iter().any(|edge| positions[edge.source] > Some(position));
             if is_ahead || node.role != Role::Main || node.user_id.is_some() {
@@ -60,7 +68,12 @@ impl Editor<'_> {
                 self.wanted(operator).map(|_| true)
             };
         }
-        Outlook { harms: self.harms(&graph).into_iter().collect(), has_errors: graph.has_errors(), needs_pin }
+        Outlook {
+            harms: self.harms(&graph).into_iter().collect(),
+            has_errors: graph.has_errors(),
+            needs_pin,
+            needs_committer_hash,
+        }
     }
 }
 
@@ -69,4 +82,6 @@ struct Outlook {
     has_errors: bool,
     /// For each node, whether it needs its uid, where that shows without building the graph again.
     needs_pin: Vec<Option<bool>>,
+    /// For each node, whether only its `committerUidHash` leads its committer to its state.
+    needs_committer_hash: Vec<bool>,
 }

@@ -33,6 +33,7 @@ mod id;
 pub mod import;
 mod java;
 pub mod job;
+mod json;
 pub mod layout;
 pub mod restore;
 pub mod savepoint;

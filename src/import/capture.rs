@@ -58,7 +58,7 @@ pub fn read(json: &str) -> Result<Job> {
     if version(json) != Some(1) {
         return Err(Error::Import("this capture was made by a newer version of flink-opid".into()));
     }
-    let capture: Capture = serde_json::from_str(json).map_err(damaged)?;
+    let capture: Capture = crate::json::from_str(json).map_err(damaged)?;
     if capture.job_type == "BATCH" {
         return Err(plan::batch("a batch job"));
     }
@@ -94,7 +94,7 @@ fn version(json: &str) -> Option<u32> {
     struct Header {
         opid_capture: u32,
     }
-    serde_json::from_str::<Header>(json).ok().map(|header| header.opid_capture)
+    crate::json::from_str::<Header>(json).ok().map(|header| header.opid_capture)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

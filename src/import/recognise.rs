@@ -73,7 +73,7 @@ fn classify(json: &str) -> Option<Format> {
         jid: Option<&'a RawValue>,
     }
 
-    let keys: Keys = serde_json::from_str(json).ok().filter(|_| json.starts_with('{'))?;
+    let keys: Keys = crate::json::from_str(json).ok().filter(|_| json.starts_with('{'))?;
     match keys {
         Keys { opid_capture: Some(_), .. } => Some(Format::Capture),
         Keys { flink_version: Some(_), nodes: Some(_), .. } => Some(Format::CompiledPlan),

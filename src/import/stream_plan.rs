@@ -36,7 +36,7 @@ pub fn read(json: &str, flink: Option<Release>) -> Result<Job> {
     }
     let damaged =
         |cause: String| Error::Import(format!("this stream plan is not as Flink prints it: {cause}"));
-    let StreamPlan { mut nodes } = serde_json::from_str(json).map_err(|error| damaged(error.to_string()))?;
+    let StreamPlan { mut nodes } = crate::json::from_str(json).map_err(|error| damaged(error.to_string()))?;
     crate::sort::by_key(&mut nodes, |node| node.id);
     let ids: Vec<i32> = nodes.iter().map(|node| node.id).collect();
     if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {

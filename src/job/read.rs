@@ -13,7 +13,7 @@ impl FromStr for Job {
     type Err = Error;
 
     fn from_str(json: &str) -> Result<Self, Error> {
-        let job: Self = serde_json::from_str(json).map_err(|error| locate(json, &error))?;
+        let job: Self = crate::json::from_str(json).map_err(|error| locate(json, &error))?;
         unreadable_format(job.format).map_or(Ok(job), Err)
     }
 }
@@ -42,7 +42,7 @@ fn unreadable_format(format: u32) -> Option<Error> {
 
 /// A line and column mean nothing to someone who passed an object, so the message names the node or edge.
 fn locate(json: &str, error: &serde_json::Error) -> Error {
-    let outline = serde_json::from_str::<Outline>(json).ok();
+    let outline = crate::json::from_str::<Outline>(json).ok();
     if let Some(error) = outline.as_ref().and_then(|outline| unreadable_format(outline.format?)) {
         return error;
     }
@@ -54,7 +54,7 @@ fn locate(json: &str, error: &serde_json::Error) -> Error {
 
 fn first_bad<T: DeserializeOwned>(field: &str, items: &[&RawValue]) -> Option<String> {
     items.iter().enumerate().find_map(|(index, item)| {
-        let problem = serde_json::from_str::<T>(item.get()).err()?.to_string();
+        let problem = crate::json::from_str::<T>(item.get()).err()?.to_string();
         let problem = problem.rsplit_once(" at line ").map_or(&*problem, |(cause, _)| cause);
         let excerpt: String = item.get().split_whitespace().flat_map(str::chars).take(60).collect();
         Some(format!("{field}[{index}], {excerpt}: {problem}"))

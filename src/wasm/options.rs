@@ -14,7 +14,7 @@ pub fn read<T: DeserializeOwned + Default>(options: &JsValue) -> Returned<T> {
         return Ok(T::default());
     }
     let json = convert::json(options, "the options")?;
-    serde_json::from_str(&json).map_err(|error| JsError::new(&format!("bad options: {error}")))
+    crate::json::from_str(&json).map_err(|error| JsError::new(&format!("bad options: {error}")))
 }
 
 /// What is known about a job beside its text.

@@ -37,7 +37,7 @@ struct Names {
 }
 
 pub fn from_js(savepoint: &JsValue) -> Returned<Savepoint> {
-    serde_json::from_str(&convert::json(savepoint, "the savepoint")?)
+    crate::json::from_str(&convert::json(savepoint, "the savepoint")?)
         .map_err(|error| JsError::new(&format!("the savepoint is not as readSavepoint returns it: {error}")))
 }
 

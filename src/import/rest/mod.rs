@@ -50,7 +50,7 @@ fn damaged(cause: String) -> Error {
 }
 
 pub fn read(json: &str, flink: Option<Release>) -> Result<Job> {
-    let mut answer: Answer = serde_json::from_str(json).map_err(|error| damaged(error.to_string()))?;
+    let mut answer: Answer = crate::json::from_str(json).map_err(|error| damaged(error.to_string()))?;
     let details = std::mem::take(&mut answer.vertices);
     let Answer { name, mode, nodes, .. } = answer.plan.take().map_or(answer, |plan| *plan);
     let blocks =

@@ -38,6 +38,8 @@ struct Operator {
     slot_sharing_group: Option<String>,
     chaining_strategy: Option<String>,
     keyed: bool,
+    /// The class of the operator, unless a factory makes it.
+    class: Option<String>,
     /// The names of Flink's types that its factory, the operator itself, its function or its sink are of.
     types: Vec<String>,
     inputs: Vec<InEdge>,
@@ -55,7 +57,7 @@ struct InEdge {
 
 /// Makes the document, and fails unless the IDs that are computed from it are those that Flink gave.
 pub fn read(json: &str) -> Result<Job> {
-    if version(json) != Some(1) {
+    if version(json)? > 1 {
         return Err(Error::Import("this capture was made by a newer version of flink-opid".into()));
     }
     let capture: Capture = crate::json::from_str(json).map_err(damaged)?;
@@ -88,13 +90,13 @@ pub fn read(json: &str) -> Result<Job> {
     Ok(job)
 }
 
-fn version(json: &str) -> Option<u32> {
+fn version(json: &str) -> Result<u32> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
     struct Header {
         opid_capture: u32,
     }
-    crate::json::from_str::<Header>(json).ok().map(|header| header.opid_capture)
+    crate::json::from_str::<Header>(json).map(|header| header.opid_capture).map_err(damaged)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
@@ -221,12 +223,15 @@ impl Operator {
             return Some(true);
         }
         let reaches_keyed_state = self.keyed && self.is(&["RichFunction"]);
-        (self.is(&STATELESS) && !reaches_keyed_state && !self.is(&["WrappingFunction"])).then_some(false)
+        let own = self.class.as_deref().and_then(|class| class.strip_prefix("org.apache.flink.streaming."));
+        let is_plain =
+            own.and_then(|class| class.rsplit('.').next()).is_some_and(|name| STATELESS.contains(&name));
+        (is_plain && !reaches_keyed_state && !self.is(&["WrappingFunction"])).then_some(false)
     }
 }
 
-/// Flink's operators that keep no state beside that of the function or the sink that they run.
-const STATELESS: [&str; 11] = [
+/// Flink's operators that keep no state beside that of the function that they run.
+const STATELESS: [&str; 10] = [
     "StreamSource",
     "StreamMap",
     "StreamFlatMap",
@@ -236,7 +241,6 @@ const STATELESS: [&str; 11] = [
     "CoStreamFlatMap",
     "CoProcessOperator",
     "TimestampsAndWatermarksOperator",
-    "TimestampsAndWatermarksOperatorFactory",
     "StreamSink",
 ];
 

@@ -147,7 +147,7 @@ fn what_it_is(text: &str) -> String {
     } else if text.starts_with("I`g-") {
         "this is a savepoint's _metadata file, not a job; `opid savepoint PATH --draw` redraws the job".into()
     } else if mentions("\"opidCapture\"") {
-        "this capture is cut off; capture the job again".into()
+        "this capture is cut off or damaged; capture the job again".into()
     } else if mentions("\"nodes\"") || mentions("\"ship_strategy\"") {
         let cause = match openings(text).next().map(|start| serde_json::from_str::<&RawValue>(&text[start..]))
         {

@@ -1,5 +1,6 @@
 //! The library against real Flink's answers, and against seeded random jobs.
 
+mod capture;
 mod diagnostics;
 mod document;
 mod evidence;

@@ -98,6 +98,7 @@ public final class Capture {
       .put("slotSharingGroup", node.getSlotSharingGroup())
       .putPOJO("chainingStrategy", factory == null ? null : factory.getChainingStrategy())
       .put("keyed", node.getStateKeySerializer() != null)
+      .put("class", instance == null ? null : instance.getClass().getName())
       .putPOJO("types", types);
     ArrayNode inputs = operator.putArray("inputs");
     for (StreamEdge edge : node.getInEdges()) {

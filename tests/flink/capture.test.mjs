@@ -1,11 +1,19 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { analyze, importJob } from "flink-opid";
 import { sample } from "../docs/markdown.mjs";
-import { compile, flinkHome, javaArguments, mavenJar, since, VERSIONS } from "./support/distribution.mjs";
+import {
+  compile,
+  flinkHome,
+  javaArguments,
+  mavenJar,
+  pyflinkPath,
+  since,
+  VERSIONS,
+} from "./support/distribution.mjs";
 import { jarOf, kafkaJars, program } from "./support/jars.mjs";
 import { opid, opidJson, withOpid } from "./support/opid.mjs";
 import { onEachRelease } from "./support/oracle.mjs";
@@ -126,17 +134,22 @@ onEachRelease(({ release, ask }) => {
     assert.match(run(sample(PAGE, "opid ids target")), /uid "totals" +proven/);
   });
 
-  test("the command of the docs", () => {
+  /** Runs the docs' commands for `file`, which is at `path` in them. */
+  function assertDocsCapture(file, path, variables) {
     const folder = scratch();
-    mkdirSync(join(folder, "target"));
-    symlinkSync(jarOf(release, "OrdersJob"), join(folder, "target", "orders.jar"));
-    const env = withOpid({ FLINK_HOME: flinkHome(release) });
-    const printed = execFileSync("bash", ["-ec", sample(PAGE, "orders.jar")], {
-      cwd: folder,
-      env,
-      stdio: "pipe",
-    });
+    cpSync(file, join(folder, path));
+    const env = withOpid({ FLINK_HOME: flinkHome(release), ...variables });
+    const printed = execFileSync("bash", ["-ec", sample(PAGE, path)], { cwd: folder, env, stdio: "pipe" });
     assert.match(String(printed), /uid "totals" +proven/);
+  }
+
+  test("the jar of the docs", () => assertDocsCapture(jarOf(release, "OrdersJob"), "target/orders.jar"));
+
+  test("the PyFlink script of the docs", { skip: !since(release, "1.20") }, () => {
+    assertDocsCapture(program("orders.py"), "orders.py", {
+      PYTHONPATH: pyflinkPath(release),
+      PYFLINK_CLIENT_EXECUTABLE: "python3",
+    });
   });
 
   test("IDs that differ from Flink's give no document", async () => {

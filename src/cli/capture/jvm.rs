@@ -30,9 +30,7 @@ pub struct Flink<'a> {
 
 impl<'a> Flink<'a> {
     pub fn at(home: &'a Path) -> Result<Self> {
-        let is_dist = |jar: &PathBuf| {
-            jar.file_name().is_some_and(|name| name.to_string_lossy().starts_with("flink-dist"))
-        };
+        let is_dist = |jar: &PathBuf| is_named(jar, "flink-dist");
         let mut jars = jars_below(&home.join("lib")).unwrap_or_default();
         ensure!(
             jars.iter().any(is_dist),
@@ -49,6 +47,19 @@ impl<'a> Flink<'a> {
         let has_file =
             |dir: &PathBuf| ["config.yaml", "flink-conf.yaml"].iter().any(|name| dir.join(name).exists());
         env::var_os("FLINK_CONF_DIR").map(PathBuf::from).or(Some(self.home.join("conf")).filter(has_file))
+    }
+
+    /// The jar that runs PyFlink scripts.
+    pub fn python_jar(&self) -> Result<PathBuf> {
+        let opt = self.folder("FLINK_OPT_DIR", "opt");
+        let found =
+            jars_below(&opt).unwrap_or_default().into_iter().find(|jar| is_named(jar, "flink-python"));
+        found.with_context(|| format!("a script needs flink-python*.jar, which is not in {}", opt.display()))
+    }
+
+    /// One of the distribution's folders, unless `variable` names another.
+    fn folder(&self, variable: &str, name: &str) -> PathBuf {
+        env::var_os(variable).map_or_else(|| self.home.join(name), PathBuf::from)
     }
 
     /// Runs `source` on the request, and returns what it captured.
@@ -77,18 +88,20 @@ impl<'a> Flink<'a> {
         // Java 8 has no --add-opens. Flink recurses along a chain.
         java.args(["-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-Xss64m"]).arg(temporary);
         java.args(OPENED.map(|package| format!("--add-opens=java.base/java.{package}=ALL-UNNAMED")));
-        java.env(
-            "FLINK_PLUGINS_DIR",
-            env::var_os("FLINK_PLUGINS_DIR").unwrap_or(self.home.join("plugins").into()),
-        );
+        java.env("FLINK_PLUGINS_DIR", self.folder("FLINK_PLUGINS_DIR", "plugins"));
+        java.env("FLINK_OPT_DIR", self.folder("FLINK_OPT_DIR", "opt"));
         ensure!(
             succeeds(java.arg("-cp").arg(class_path).arg("opid.Capture").arg(folder))?,
-            "the program failed before its job could be captured; Java's message is above"
+            "the program failed before its job could be captured; its message is above"
         );
-        fs::read_to_string(folder.join("capture.json")).ok().context(
-            "the main method ended without submitting a job; check --class, and the arguments after --",
-        )
+        fs::read_to_string(folder.join("capture.json"))
+            .ok()
+            .context("the program ended without submitting a job; check --class, and the arguments after --")
     }
+}
+
+fn is_named(jar: &Path, prefix: &str) -> bool {
+    jar.file_name().is_some_and(|name| name.to_string_lossy().starts_with(prefix))
 }
 
 fn jars_below(folder: &Path) -> io::Result<Vec<PathBuf>> {

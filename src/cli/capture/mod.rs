@@ -16,7 +16,7 @@ const SOURCE: &str = include_str!("Capture.java");
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The job's jar. Its main method is run until it submits a job, which goes to no cluster
+    /// The job's jar, or a PyFlink script. It is run until it submits a job, which goes to no cluster
     #[arg(required_unless_present = "java_source")]
     jar: Option<PathBuf>,
     /// The class with the main method, if not the one in the jar's manifest
@@ -40,7 +40,7 @@ pub struct Args {
     /// Print the Java class that captures a job from a unit test
     #[arg(long, conflicts_with = "jar")]
     java_source: bool,
-    /// The arguments of the main method
+    /// The program's arguments
     #[arg(last = true, value_name = "ARGS")]
     arguments: Vec<String>,
 }
@@ -71,10 +71,16 @@ fn capture(jar: &Path, args: &Args) -> Result<Job> {
         Flink::at(home.context("name the Flink that runs the job, with --flink-home or FLINK_HOME")?)?;
     let mut settings = args.settings.clone();
     settings.extend(args.parallelism.map(|value| ("parallelism.default".into(), value.to_string())));
+    let (mut jar, mut class, mut arguments) = (jar.to_owned(), args.class.as_deref(), args.arguments.clone());
+    if jar.extension().is_some_and(|extension| extension == "py") {
+        // As `flink run --python` does it.
+        arguments.splice(..0, ["--python".into(), jar.to_string_lossy().into()]);
+        (jar, class) = (flink.python_jar()?, Some("org.apache.flink.client.python.PythonDriver"));
+    }
     let request = json!({
         "jar": jar.to_string_lossy(),
-        "class": args.class,
-        "arguments": args.arguments,
+        "class": class,
+        "arguments": arguments,
         "classPath": args.class_path.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
         "confDir": flink.conf_dir().as_ref().map(|path| path.to_string_lossy()),
         "settings": settings,

@@ -51,21 +51,25 @@ export function once(folder, fill) {
   return folder;
 }
 
+/** The folder with these packages from PyPI, without their dependencies. */
+function pipInstalled(name, packages) {
+  const lean = ["--quiet", "--no-deps", "--no-cache-dir", "--no-compile"];
+  return once(join(cache, name), (target) =>
+    run("python3", ["-m", "pip", "install", ...lean, "--target", target, ...packages]),
+  );
+}
+
 /** The folder of a release, with lib/ and opt/. The Flink project ships both in a PyPI package. */
 export function flinkHome(release) {
   const version = VERSIONS.get(release);
-  const lean = ["--quiet", "--no-deps", "--no-cache-dir", "--no-compile"];
-  const install = (target) =>
-    run("python3", [
-      "-m",
-      "pip",
-      "install",
-      ...lean,
-      "--target",
-      target,
-      `apache-flink-libraries==${version}`,
-    ]);
-  return join(once(join(cache, version), install), "pyflink");
+  return join(pipInstalled(version, [`apache-flink-libraries==${version}`]), "pyflink");
+}
+
+/** A PYTHONPATH on which a PyFlink script can declare a job. Running one would take Beam and Arrow too. */
+export function pyflinkPath(release) {
+  const version = VERSIONS.get(release);
+  const needs = ["py4j==0.10.9.7", "cloudpickle==2.2.1", "ruamel.yaml==0.19.1", "protobuf==5.29.6"];
+  return pipInstalled(`pyflink-${version}`, [`apache-flink==${version}`, ...needs]);
 }
 
 /** The jar of an artifact on Maven Central, given as `group:name:version`. */

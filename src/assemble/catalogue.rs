@@ -14,6 +14,7 @@ pub struct CatalogueOperator {
     /// What a palette calls it.
     pub title: &'static str,
     /// Where a palette lists it.
+    #[tsify(type = "CatalogueGroup")]
     pub group: Group,
     /// What it does, in Markdown.
     pub summary: &'static str,
@@ -54,6 +55,7 @@ pub struct SettingSpec {
     /// What it means, in Markdown.
     pub help: &'static str,
     /// What it holds.
+    #[tsify(type = "SettingInput")]
     pub input: Input,
     /// Whether it must be given.
     pub required: bool,

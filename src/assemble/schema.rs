@@ -16,6 +16,7 @@ const MOST_FIELDS: usize = 120;
 #[serde(rename_all = "camelCase")]
 pub struct Schema {
     /// The fields of each record.
+    #[tsify(type = "SchemaField[]")]
     pub fields: Vec<Field>,
     /// Whether the records have an event time, and watermarks come with them.
     pub has_time: bool,
@@ -30,6 +31,7 @@ pub struct Field {
     pub name: String,
     /// Its type.
     #[serde(rename = "type")]
+    #[tsify(type = "FieldType")]
     pub ty: Type,
     /// Whether it always has a value. False by default, as in SQL.
     #[serde(default)]

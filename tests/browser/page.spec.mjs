@@ -84,6 +84,12 @@ for (const colorScheme of ["light", "dark"]) {
       await app.openTab(tab);
       await expectAccessible(page, view);
     }
+    await app.choose("Jobs", "functions");
+    await app.cards.first().click();
+    await app.button("Settings").click();
+    await app.openTab("Build");
+    await app.button("Download the project").waitFor();
+    await expectAccessible(page, "Build");
   });
 }
 

@@ -111,8 +111,12 @@ export class Playground {
 
   /** The text of the file that a choice in the Export menu downloads. */
   async exported(item) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.choose("Export", item)]);
-    return readFileSync(await download.path(), "utf8");
+    return String(await this.downloaded(() => this.choose("Export", item)));
+  }
+
+  async downloaded(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    return readFileSync(await download.path());
   }
 
   /** Drags with the mouse between elements or points. */

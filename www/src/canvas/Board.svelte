@@ -33,6 +33,7 @@
   const OVERVIEW = { belowZoom: 0.42, aboveBoxes: 40 };
   const MINIMAP_ABOVE_BOXES = 12;
   const PHONE = { belowWidth: 500, zoom: 0.75 };
+  const READABLE_ZOOM = 0.5;
   const PADDING = { top: "92px", bottom: "56px", x: "24px" } as const;
 
   const flow = useSvelteFlow();
@@ -72,6 +73,8 @@
     const ids = new Set(wanted?.map(boxIdOf));
     const boxes = wanted ? scene.boxes.filter(({ id }) => ids.has(id)) : scene.boxes;
     if (wanted && (boxes.length === 0 || (!isOverview && isInSight(around(boxes))))) return;
+    // A view that follows the graph is about to show them anyway.
+    if (wanted && isFitted && !isPhone && viewportFor(bounds).zoom >= READABLE_ZOOM) return;
     glideTo(around(boxes));
     isFitted = !wanted && !isPhone;
   }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { NodeProps } from "@xyflow/svelte";
-  import { KINDS, labelOf } from "../job/kinds.ts";
+  import { infoOf, labelOf } from "../job/kinds.ts";
   import { useProject } from "../state/context.ts";
   import CertaintyTag from "../ui/CertaintyTag.svelte";
   import { count, size } from "../words.ts";
@@ -23,7 +23,7 @@
 </script>
 
 {#if node}
-  {const kind = $derived(KINDS[node.kind])}
+  {const kind = $derived(infoOf(node.kind))}
   {#if chain && chain.operators[0] === main}
     <div class="chain muted" data-testid="chain">
       Chain {chain.number} · {count(chain.operators.length, "operator")}

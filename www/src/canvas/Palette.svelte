@@ -1,29 +1,31 @@
 <script lang="ts">
   import { PALETTE, type Template } from "../job/kinds.ts";
-  import { drag } from "./drag.svelte.ts";
+  import { useProject } from "../state/context.ts";
+  import { Library } from "../ui/icons.ts";
+  import PaletteButton from "./PaletteButton.svelte";
 
   const { onchoose }: { onchoose: (template: Template) => void } = $props();
+
+  const project = useProject();
 </script>
 
 <div class="palette floating" role="toolbar" aria-label="Add a node">
   {#each PALETTE as entry, index (entry)}
-    <button
-      type="button"
-      draggable="true"
+    <PaletteButton
+      {entry}
+      {onchoose}
       class={{ first: index > 0 && PALETTE[index - 1]?.family !== entry.family }}
-      title="{entry.call}. Drag it onto the canvas or an edge, or click to add it behind the selection."
-      onclick={() => onchoose(entry)}
-      ondragstart={(event) => {
-        // Firefox starts no drag without data.
-        event.dataTransfer?.setData("application/x-flink-opid-kind", entry.node.kind);
-        drag.template = entry;
-      }}
-      ondragend={() => (drag.template = drag.edge = undefined)}
-    >
-      <entry.icon size={17} color="var(--{entry.family})" />
-      {entry.label}
-    </button>
+    />
   {/each}
+  <button
+    type="button"
+    class="first"
+    title="Operators with settings, from which a program can be built"
+    onclick={() => (project.showsCatalogue = true)}
+  >
+    <Library size={17} />
+    Catalogue
+  </button>
 </div>
 
 <style>
@@ -40,25 +42,24 @@
     translate: -50%;
   }
 
-  button {
+  .palette > :global(button) {
     position: relative;
     flex-direction: column;
     gap: 3px;
     min-width: 58px;
     padding: 6px 9px 4px;
     font-size: 11px;
-    cursor: grab;
   }
 
-  button:hover {
+  .palette > :global(button:hover) {
     background: var(--sunken);
   }
 
-  .first {
+  .palette > :global(.first) {
     margin-left: 9px;
   }
 
-  .first::before {
+  .palette > :global(.first::before) {
     position: absolute;
     inset: 6px auto 6px -5px;
     border-left: 1px solid var(--line);

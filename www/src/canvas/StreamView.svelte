@@ -2,6 +2,7 @@
 <script lang="ts">
   import { type Connection, type SvelteFlowProps, useSvelteFlow } from "@xyflow/svelte";
   import type { JobEdge, Position } from "flink-opid";
+  import Catalogue from "../build/Catalogue.svelte";
   import { connect, feed, moveNodes, updateEdge } from "../job/edits.ts";
   import { CARD, CELL, freeSpot, rectOf } from "../job/geometry.ts";
   import { labelOf, portsOf, type Template } from "../job/kinds.ts";
@@ -151,22 +152,35 @@
   }
 </script>
 
-<section aria-label="StreamGraph" bind:this={area} {ondragover} {ondrop}>
-  <Palette {onchoose} />
-  <Board {scene} {nodes} {edges} {flowProps} onpick={(node) => editor.select([node])}>
-    {#snippet tools()}
-      <IconButton icon={Workflow} label="Tidy the layout" onclick={() => tidy(editor)} />
-    {/snippet}
-  </Board>
-  {#if editor.job.nodes.length === 0}
-    <p class="start muted">Drag a source here to begin, or paste a plan anywhere on the page.</p>
+<div class="view">
+  {#if project.showsCatalogue}
+    <Catalogue {onchoose} />
   {/if}
-</section>
+  <section aria-label="StreamGraph" bind:this={area} {ondragover} {ondrop}>
+    {#if !project.showsCatalogue}
+      <Palette {onchoose} />
+    {/if}
+    <Board {scene} {nodes} {edges} {flowProps} onpick={(node) => editor.select([node])}>
+      {#snippet tools()}
+        <IconButton icon={Workflow} label="Tidy the layout" onclick={() => tidy(editor)} />
+      {/snippet}
+    </Board>
+    {#if editor.job.nodes.length === 0}
+      <p class="start muted">Drag a source here to begin, or paste a plan anywhere on the page.</p>
+    {/if}
+  </section>
+</div>
 
 <style>
-  section {
+  .view {
     position: absolute;
     inset: 0;
+    display: flex;
+  }
+
+  section {
+    position: relative;
+    flex: 1;
   }
 
   .start {

@@ -14,11 +14,12 @@ export interface Mark {
 }
 
 /** The one thing about a node that most needs attention. */
-export function markOf({ editor, traversal, upgrade }: Project, node: string): Mark | undefined {
+export function markOf(project: Project, node: string): Mark | undefined {
+  const { editor, traversal, upgrade } = project;
   const { report, earlier } = editor;
   if (traversal) return stepMark(traversal, report.indexOf(node));
 
-  const error = report.diagnosticsOf(node).find(({ severity }) => severity === "error");
+  const error = project.diagnosticsOf(node).find(({ severity }) => severity === "error");
   if (error) return { text: "error", tone: "bad", detail: error.message };
 
   const outcomes = upgrade.outcomesOf(node).map(({ outcome }) => outcome);

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { applyFix, type Diagnostic } from "flink-opid";
+  import type { Snippet } from "svelte";
   import { edgeId } from "../job/report.ts";
   import { useEditor } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
@@ -7,15 +8,24 @@
   import Prose from "../ui/Prose.svelte";
   import { sentence } from "../words.ts";
 
-  /** A brief item stands beside the node that it is about. */
-  const { diagnostic, isBrief = false }: { diagnostic: Diagnostic; isBrief?: boolean } = $props();
+  interface Props {
+    diagnostic: Diagnostic;
+    /** A brief item stands beside the node that it is about. */
+    isBrief?: boolean;
+    /** Buttons for fixes that take a choice. */
+    children?: Snippet;
+  }
+
+  const { diagnostic, isBrief = false, children }: Props = $props();
 
   const TONES = { error: "bad", warning: "warn", note: "info" };
 
   const editor = useEditor();
 
   function fix(): void {
-    editor.edit((job) => applyFix(job, editor.report.analysis.diagnostics.indexOf(diagnostic)));
+    const { diagnostics } = editor.report.analysis;
+    const index = diagnostics.findIndex((other) => JSON.stringify(other) === JSON.stringify(diagnostic));
+    editor.edit((job) => applyFix(job, index));
   }
 
   function showEdges(): void {
@@ -43,6 +53,8 @@
         {#if diagnostic.edges.length > 0}
           <button type="button" class="tag info" onclick={showEdges}>Select the edge</button>
         {/if}
+        <span class="grow"></span>
+        {@render children?.()}
       </div>
     </div>
     {#if diagnostic.fix.automatic}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Component } from "svelte";
+  import BuildPage from "../build/BuildPage.svelte";
   import { useProject } from "../state/context.ts";
   import { screen, type Tab } from "../state/screen.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
@@ -26,7 +27,8 @@
   let isTall = $state(false);
 
   const pages: Record<Tab, Page> = $derived.by(() => {
-    const { diagnostics, assumptions, operators } = project.editor.report.analysis;
+    const { diagnostics } = project;
+    const { assumptions, operators } = project.editor.report.analysis;
     const worst = diagnostics[0]?.severity;
     const check = project.upgrade.result?.value;
     const verdict = check && VERDICTS[check.verdict];
@@ -47,6 +49,7 @@
       },
       savepoint: { label: "Savepoint", content: SavepointPage, badge: project.savepoint?.operators.length },
       lookup: { label: "Find an ID", content: Lookup },
+      build: { label: "Build", content: BuildPage },
       traversal: { label: "Traversal", content: Stepper, isShort: true },
       document: { label: "JSON", content: JsonPane },
     };

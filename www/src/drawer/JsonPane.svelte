@@ -26,6 +26,7 @@
 
 <div class="pane">
   <textarea
+    class="code-pane"
     aria-label="Job document"
     spellcheck="false"
     wrap="off"
@@ -43,14 +44,6 @@
     display: grid;
     grid-template-rows: minmax(0, 1fr) auto;
     height: 100%;
-  }
-
-  textarea {
-    padding: 8px 14px;
-    border: 0;
-    border-radius: 0;
-    font: 12px / 1.5 var(--mono);
-    resize: none;
   }
 
   p {

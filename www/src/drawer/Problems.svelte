@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { useEditor } from "../state/context.ts";
+  import { useProject } from "../state/context.ts";
   import Paged from "../ui/Paged.svelte";
   import DiagnosticItem from "./DiagnosticItem.svelte";
 
-  const editor = useEditor();
+  const project = useProject();
 </script>
 
-<Paged items={editor.report.analysis.diagnostics}>
+<Paged items={project.diagnostics}>
   {#snippet children(diagnostics)}
     {#if diagnostics.length === 0}
       <p class="empty">No problem was found in this job.</p>

@@ -1,7 +1,10 @@
 <script lang="ts">
   import type { JobEdge, Partitioning } from "flink-opid";
+  import FieldPicker from "../build/FieldPicker.svelte";
+  import SchemaList from "../build/SchemaList.svelte";
   import { updateEdge } from "../job/edits.ts";
-  import { useEditor } from "../state/context.ts";
+  import { portsOf } from "../job/kinds.ts";
+  import { useProject } from "../state/context.ts";
   import Prose from "../ui/Prose.svelte";
   import SelectField from "../ui/SelectField.svelte";
   import TextField from "../ui/TextField.svelte";
@@ -22,7 +25,9 @@
     custom: "partitionCustom",
   };
 
-  const editor = useEditor();
+  const project = useProject();
+  const { editor } = project;
+  const schema = $derived(project.designOf(edge.from)?.output);
   const reason = $derived(editor.report.reasonOf(index));
 
   function update(changes: Partial<JobEdge>, gesture?: string): void {
@@ -41,7 +46,9 @@
     options={Object.entries(PARTITIONINGS) as [Partitioning, string][]}
     onedit={(value) => update({ partitioning: value === "auto" ? undefined : value })}
   />
-  {#if edge.partitioning === "hash" || edge.keys}
+  {#if edge.partitioning === "hash" && schema}
+    <FieldPicker label="Keys" {schema} value={edge.keys} onedit={(keys) => update({ keys })} />
+  {:else if edge.partitioning === "hash" || edge.keys}
     <TextField
       label="Keys"
       placeholder="Fields, with commas between them"
@@ -49,7 +56,7 @@
       onedit={(text, gesture) => update({ keys: splitKeys(text) }, gesture)}
     />
   {/if}
-  {#if editor.report.node(edge.to)?.kind === "twoInput" || (edge.input ?? 1) !== 1}
+  {#if portsOf(editor.report.node(edge.to)?.kind ?? "sink").inputs === 2 || (edge.input ?? 1) !== 1}
     <SelectField
       label="Input"
       value={edge.input ?? 1}
@@ -67,6 +74,10 @@
     onedit={(sideOutput, gesture) => update({ sideOutput }, gesture)}
   />
 </Section>
+
+{#if schema}
+  <Section><SchemaList label="It carries" {schema} /></Section>
+{/if}
 
 {#if reason}
   <Section title={reason.chained ? "Why chained?" : "Why not chained?"}>

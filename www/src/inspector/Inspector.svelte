@@ -1,11 +1,16 @@
 <!-- The settings of whatever is selected, or of the job. -->
 <script lang="ts">
+  import { assembler } from "../build/assembler.svelte.ts";
+  import OperatorForm from "../build/OperatorForm.svelte";
+  import { savedOperators } from "../build/saved.svelte.ts";
   import { labelOf } from "../job/kinds.ts";
   import { deleteSelection, duplicateSelection } from "../state/commands.ts";
   import { useEditor } from "../state/context.ts";
+  import { notices } from "../state/notices.svelte.ts";
   import { screen } from "../state/screen.svelte.ts";
+  import { isEmbedded } from "../state/workspace.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
-  import { CopyPlus, Trash2, X } from "../ui/icons.ts";
+  import { BookmarkPlus, CopyPlus, Trash2, X } from "../ui/icons.ts";
   import Segments from "../ui/Segments.svelte";
   import { count, spaced } from "../words.ts";
   import EdgeSettings from "./EdgeSettings.svelte";
@@ -25,6 +30,7 @@
   const edges = $derived([...editor.selection.edges]);
   const size = $derived(nodes.length + edges.length);
   const node = $derived(size === 1 ? editor.report.node(nodes[0] ?? "") : undefined);
+  const operator = $derived(node && assembler.operatorOf(node.kind));
   const edgeIndex = $derived(size === 1 ? (edges[0] ?? -1) : -1);
   const edge = $derived(editor.job.edges[edgeIndex]);
 
@@ -38,6 +44,13 @@
 <aside aria-label="Inspector">
   <header>
     <h2 class="clip grow" {title}>{title}</h2>
+    {#if node && operator && !isEmbedded}
+      <IconButton
+        icon={BookmarkPlus}
+        label="Save to the catalogue"
+        onclick={() => notices.guard(() => savedOperators.add(node))}
+      />
+    {/if}
     {#if nodes.length > 0}
       <IconButton icon={CopyPlus} label="Duplicate" onclick={() => duplicateSelection(editor)} />
     {/if}
@@ -51,6 +64,9 @@
       <NodeIds id={node.id} />
       <div class="pages"><Segments label="Page" options={PAGES} bind:value={screen.nodePage} /></div>
       {#if screen.nodePage === "settings"}
+        {#if operator}
+          <OperatorForm {node} {operator} />
+        {/if}
         <NodeSettings {node} />
         <NodeOrder {node} />
         <NodeAdvice id={node.id} />

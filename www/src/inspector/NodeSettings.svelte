@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { JobNode, Kind } from "flink-opid";
   import { untrack } from "svelte";
+  import { assembler } from "../build/assembler.svelte.ts";
   import { updateNode } from "../job/edits.ts";
-  import { KINDS } from "../job/kinds.ts";
+  import { infoOf, isShape, SHAPES } from "../job/kinds.ts";
   import { useEditor } from "../state/context.ts";
   import NumberField from "../ui/NumberField.svelte";
   import SelectField from "../ui/SelectField.svelte";
@@ -12,7 +13,17 @@
   const { node }: { node: JobNode } = $props();
 
   const editor = useEditor();
-  const kinds = Object.entries(KINDS).map(([kind, { label }]): [Kind, string] => [kind as Kind, label]);
+  const kinds = $derived([
+    ...Object.entries(SHAPES).map(([kind, { label }]): [Kind, string] => [kind as Kind, label]),
+    ...assembler.operators.map(({ kind, title }): [Kind, string] => [kind, title]),
+  ]);
+
+  function changeKind(kind: Kind): void {
+    const settings = assembler.operatorOf(kind)?.initial;
+    editor.edit((job) =>
+      updateNode(job, node.id, { kind, ...(settings && { settings, stateful: undefined }) }),
+    );
+  }
 
   /** The value of a field, and the way to change it. */
   function field<K extends keyof JobNode>(key: K) {
@@ -27,7 +38,7 @@
     return node.sql || node.partOf ? "A program cannot set the uid of this operator." : undefined;
   });
   const hasCommitter = $derived(
-    node.kind === "committingSink" ||
+    infoOf(node.kind).shape === "committingSink" ||
       node.committerUidHash !== undefined ||
       editor.job.nodes.some(({ partOf }) => partOf?.node === node.id && partOf.role === "committer"),
   );
@@ -39,7 +50,7 @@
 <Section>
   <div class="pair">
     <TextField label="Name" placeholder={node.id} {...field("name")} />
-    <SelectField label="Kind" options={kinds} {...field("kind")} />
+    <SelectField label="Kind" options={kinds} value={node.kind} onedit={changeKind} />
   </div>
   <TextField
     label="uid"
@@ -68,7 +79,7 @@
     <SelectField
       label="State"
       options={[
-        [undefined, "Not known"],
+        [undefined, isShape(node.kind) ? "Not known" : "As its kind"],
         [true, "Stateful"],
         [false, "Stateless"],
       ]}

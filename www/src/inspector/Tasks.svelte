@@ -1,9 +1,9 @@
 <!-- The ways in, for someone who has only just arrived. -->
 <script lang="ts">
   import { EXAMPLES, type Example } from "../job/examples.ts";
-  import { beginJob, openExample } from "../state/commands.ts";
+  import { beginProgram, openExample } from "../state/commands.ts";
   import { screen } from "../state/screen.svelte.ts";
-  import { Lightbulb, PencilRuler, Search, ShieldCheck } from "../ui/icons.ts";
+  import { Hammer, Lightbulb, Search, ShieldCheck } from "../ui/icons.ts";
   import Section from "./Section.svelte";
 
   const TASKS = [
@@ -25,7 +25,12 @@
       hint: "Edit a small example and watch",
       run: () => openExample(EXAMPLES[1] as Example),
     },
-    { icon: PencilRuler, title: "Draw a job", hint: "Start from an empty canvas", run: beginJob },
+    {
+      icon: Hammer,
+      title: "Build a job",
+      hint: "From an empty canvas to a Maven project",
+      run: beginProgram,
+    },
   ];
 </script>
 

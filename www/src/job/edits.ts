@@ -2,7 +2,7 @@
 
 import type { Job, JobEdge, JobNode, Position } from "flink-opid";
 import { CELL, ORIGIN, rectOf } from "./geometry.ts";
-import { portsOf } from "./kinds.ts";
+import { infoOf, isShape, portsOf } from "./kinds.ts";
 
 /** `item` with `changes`, of which an undefined one removes its field. */
 export function patched<T extends object>(item: T, changes: Partial<T>): T {
@@ -18,7 +18,8 @@ export function updateNode(job: Job, id: string, changes: Partial<JobNode>): Job
     if ("kind" in changes) {
       stale.assumed = node.assumed?.filter((guess) => guess !== "kind");
       stale.yielding = stale.coordinator = undefined;
-      if (node.kind === "committingSink") stale.committerUidHash = undefined;
+      if (infoOf(node.kind).shape === "committingSink") stale.committerUidHash = undefined;
+      if (!isShape(node.kind)) stale.settings = undefined;
     }
     return patched(node, { ...stale, ...changes });
   };

@@ -107,3 +107,8 @@ export const EXAMPLES: Example[] = [
     },
   },
 ];
+
+/** The jobs in examples/, which can be built and run. Each is fetched when it is opened. */
+export const PROGRAMS = Object.entries(
+  import.meta.glob<Job>(["../../../examples/*.json", "!**/{package*,tsconfig}.json"], { import: "default" }),
+).map(([path, load]) => ({ name: path.replace(/.*\/|\.json$/g, ""), load }));

@@ -1,6 +1,7 @@
 // Where things are on the canvas. Sizes are fixed, so that nothing has to be measured.
 
 import { arrange, type Job, type JobNode, type Position } from "flink-opid";
+import { infoOf } from "./kinds.ts";
 
 export interface Rect extends Position {
   width: number;
@@ -12,7 +13,7 @@ export const CELL = { width: 256, height: 176 };
 export const ORIGIN: Position = { x: 0, y: 0 };
 
 export function rectOf({ position = ORIGIN, kind }: JobNode): Rect {
-  const height = CARD.height + (kind === "committingSink" ? CARD.committerHeight : 0);
+  const height = CARD.height + (infoOf(kind).shape === "committingSink" ? CARD.committerHeight : 0);
   return { x: position.x, y: position.y, width: CARD.width, height };
 }
 

@@ -1,16 +1,21 @@
 // How the playground presents each kind of node, and what its palette offers.
 
-import type { JobNode, Kind } from "flink-opid";
+import { type Job, type JobNode, type Kind, shapeOf } from "flink-opid";
 import {
   ArrowRightFromLine,
   ArrowRightToLine,
+  Braces,
+  Clock,
+  CopyMinus,
   DatabaseZap,
   Funnel,
   LogIn,
   LogOut,
   type LucideIcon,
   Merge,
+  Scissors,
   Sigma,
+  Split,
   SquareFunction,
   Timer,
 } from "../ui/icons.ts";
@@ -19,13 +24,13 @@ export type Family = "source" | "operator" | "sink";
 
 interface KindInfo {
   label: string;
-  /** The DataStream call that makes one. */
+  /** What it is: for a shape, the DataStream call that makes one. */
   call: string;
   icon: LucideIcon;
   family: Family;
 }
 
-export const KINDS: Record<Kind, KindInfo> = {
+export const SHAPES = {
   source: { label: "Source", call: "fromSource", icon: ArrowRightFromLine, family: "source" },
   legacySource: { label: "Legacy source", call: "addSource", icon: LogOut, family: "source" },
   operator: { label: "Operator", call: "map, process, window…", icon: SquareFunction, family: "operator" },
@@ -34,15 +39,51 @@ export const KINDS: Record<Kind, KindInfo> = {
   sink: { label: "Sink", call: "sinkTo", icon: ArrowRightToLine, family: "sink" },
   committingSink: { label: "Committing sink", call: "sinkTo", icon: DatabaseZap, family: "sink" },
   legacySink: { label: "Legacy sink", call: "addSink", icon: LogIn, family: "sink" },
+} satisfies Partial<Record<Kind, KindInfo>>;
+
+type Shape = keyof typeof SHAPES;
+
+/** Operators of the catalogue that do not look like their shape. */
+const ICONS: Partial<Record<Kind, LucideIcon>> = {
+  filter: Funnel,
+  split: Scissors,
+  runningAggregate: Sigma,
+  tumblingWindow: Clock,
+  slidingWindow: Clock,
+  sessionWindow: Clock,
+  deduplicate: CopyMinus,
+  union: Merge,
+  route: Split,
+  function: Braces,
 };
+
+const infos = new Map<Kind, KindInfo & { shape: Shape }>();
+
+export function infoOf(kind: Kind): KindInfo & { shape: Shape } {
+  let info = infos.get(kind);
+  if (!info) {
+    const shape = shapeOf(kind) as Shape;
+    info = { ...SHAPES[shape], shape, icon: ICONS[kind] ?? SHAPES[shape].icon };
+    infos.set(kind, info);
+  }
+  return info;
+}
+
+export function isShape(kind: Kind): boolean {
+  return kind in SHAPES;
+}
+
+export function usesCatalogue({ nodes }: Job): boolean {
+  return nodes.some(({ kind }) => !isShape(kind));
+}
 
 export interface Template extends KindInfo {
   /** What a new node starts as. Its id is made unique. */
   node: JobNode;
 }
 
-function template(node: JobNode, looks: Partial<KindInfo> = {}): Template {
-  return { ...KINDS[node.kind], ...looks, node };
+export function template(node: JobNode, looks: Partial<KindInfo> = {}): Template {
+  return { ...infoOf(node.kind), ...looks, node };
 }
 
 export const PALETTE: Template[] = [
@@ -70,7 +111,7 @@ export function labelOf(node: JobNode): string {
 
 /** The ports that a node of this kind has before anything is connected. */
 export function portsOf(kind: Kind): { inputs: number; outputs: number } {
-  const { family } = KINDS[kind];
-  const inputs = family === "source" ? 0 : kind === "twoInput" ? 2 : 1;
+  const { family, shape } = infoOf(kind);
+  const inputs = family === "source" ? 0 : shape === "twoInput" ? 2 : 1;
   return { inputs, outputs: family === "sink" ? 0 : 1 };
 }

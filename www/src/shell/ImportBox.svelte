@@ -1,6 +1,8 @@
 <!-- One box for whatever a user can copy out of a real job. -->
 <script lang="ts">
   import { fitToRestPlan, importJob, type Job } from "flink-opid";
+  import { onDestroy } from "svelte";
+  import { assembler } from "../build/assembler.svelte.ts";
   import { prove } from "../state/commands.ts";
   import { useProject } from "../state/context.ts";
   import { chooseFiles } from "../state/files.ts";
@@ -12,7 +14,7 @@
     openImported,
     openNextVersion,
   } from "../state/incoming.ts";
-  import { attempt } from "../state/notices.svelte.ts";
+  import { attempt, notices } from "../state/notices.svelte.ts";
   import { screen } from "../state/screen.svelte.ts";
   import { workspace } from "../state/workspace.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
@@ -30,17 +32,35 @@
 
   const { editor, upgrade } = useProject();
   const text = $derived(screen.importText ?? "");
+  let jobId = $state("");
+
+  const plain = $derived(text.trim() ? attempt(() => importJob(text)) : undefined);
+  const tables = $derived(plain?.error && assembler.library?.isTables(text) ? assembler.library : undefined);
   const { value: job, error } = $derived(
-    text.trim() ? attempt(() => importJob(text)) : { value: undefined, error: undefined },
+    tables
+      ? attempt(() => tables.importTables([...screen.otherTables, text], { job: jobId || undefined }))
+      : (plain ?? { value: undefined, error: undefined }),
   );
+
+  $effect(() => {
+    if (plain?.error) notices.guard(() => assembler.load());
+  });
+
+  onDestroy(() => {
+    screen.otherTables = [];
+  });
 
   const fit = $derived(
     job && mayBeEvidence(job) ? attempt(() => fitToRestPlan(editor.job, text)) : undefined,
   );
 
-  const hasIds = $derived(!job && holdsIds(text));
+  const hasIds = $derived(!job && !tables && holdsIds(text));
 
   const close = (): null => (screen.importText = null);
+
+  function addTable(): void {
+    [screen.importText, screen.otherTables] = ["", [...screen.otherTables, text]];
+  }
 
   function useAsEvidence(fitted: Job): void {
     prove(editor, fitted, "REST plan");
@@ -69,13 +89,25 @@
       autofocus
       bind:value={screen.importText}
     ></textarea>
+    {#if tables || screen.otherTables.length > 0}
+      <div class="row wrap">
+        <span class="grow"
+          >Rows of the adjacency tables, in
+          {count(screen.otherTables.length + (tables ? 1 : 0), "part")}</span
+        >
+        <label class="row whole">job_id <input bind:value={jobId} placeholder="If they hold several"></label>
+        {#if tables}
+          <button type="button" class="button" onclick={addTable}>Paste another part</button>
+        {/if}
+      </div>
+    {/if}
     {#if hasIds && !isLikeJson(text)}
       <p class="callout good" role="status">This is no job, but it holds IDs that can be looked up.</p>
     {:else if error}
       <p class="callout bad" role="alert"><Prose text={sentence(error)} /></p>
     {:else if job}
       <p class="callout good" role="status">
-        This is {job.origin ? INPUTS[job.origin.input] : "a job document"}, with
+        This is {job.origin ? INPUTS[job.origin.input] : "a job"}, with
         {count(job.nodes.length, "node")}.
       </p>
       {#if !workspace.isUntouchedExample}
@@ -106,6 +138,10 @@
         <dd>Its folder or its <code>_metadata</code> file, which is the same for a checkpoint</dd>
         <dt>An error</dt>
         <dd>A stack trace, a log line or a metric’s name with an ID in it</dd>
+        <dt>A platform</dt>
+        <dd>
+          Rows of <code>flink_node</code> and <code>flink_relation</code>, as JSON, CSV or mysql’s output
+        </dd>
       </dl>
     {/if}
     <div class="row wrap">

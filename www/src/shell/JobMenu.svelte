@@ -1,12 +1,22 @@
 <script lang="ts">
-  import { EXAMPLES } from "../job/examples.ts";
+  import { EXAMPLES, PROGRAMS } from "../job/examples.ts";
   import { beginJob, openExample } from "../state/commands.ts";
   import { useProject } from "../state/context.ts";
   import { titleOf } from "../state/editor.svelte.ts";
   import { chooseFiles } from "../state/files.ts";
   import { workspace } from "../state/workspace.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
-  import { Check, ChevronDown, File, FilePlus, Files, FolderOpen, Lightbulb, Trash2 } from "../ui/icons.ts";
+  import {
+    Check,
+    ChevronDown,
+    File,
+    FilePlus,
+    Files,
+    FolderOpen,
+    Hammer,
+    Lightbulb,
+    Trash2,
+  } from "../ui/icons.ts";
   import Menu from "../ui/Menu.svelte";
   import MenuItem from "../ui/MenuItem.svelte";
 
@@ -50,5 +60,13 @@
   <h2>Examples</h2>
   {#each EXAMPLES as example (example)}
     <MenuItem icon={Lightbulb} label={titleOf(example.job)} run={() => openExample(example)} />
+  {/each}
+  <h2>Examples that can be built and run</h2>
+  {#each PROGRAMS as { name, load } (name)}
+    <MenuItem
+      icon={Hammer}
+      label={name}
+      run={async () => openExample({ job: await load(), hint: "Build, below, has this job as a program." })}
+    />
   {/each}
 </Menu>

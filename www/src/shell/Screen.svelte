@@ -2,10 +2,13 @@
 <script lang="ts">
   import { SvelteFlowProvider } from "@xyflow/svelte";
   import { untrack } from "svelte";
+  import { assembler } from "../build/assembler.svelte.ts";
   import StreamView from "../canvas/StreamView.svelte";
   import Drawer from "../drawer/Drawer.svelte";
   import Inspector from "../inspector/Inspector.svelte";
+  import { usesCatalogue } from "../job/kinds.ts";
   import { provideProject } from "../state/context.ts";
+  import { notices } from "../state/notices.svelte.ts";
   import type { Project } from "../state/project.svelte.ts";
   import { screen } from "../state/screen.svelte.ts";
   import { isEmbedded } from "../state/workspace.svelte.ts";
@@ -18,6 +21,10 @@
 
   const { editor } = provideProject(untrack(() => project));
   const hasInspector = $derived(!isEmbedded || editor.selection.nodes.size + editor.selection.edges.size > 0);
+
+  $effect(() => {
+    if (project.showsCatalogue || usesCatalogue(editor.report.job)) notices.guard(() => assembler.load());
+  });
 </script>
 
 <div class={["screen", { inspecting: hasInspector, detailed: screen.tab !== null }]}>

@@ -1,8 +1,15 @@
 <script lang="ts">
   import { useEditor } from "../state/context.ts";
-  import { copyEmbedCode, copyFrameCode, copyLink, saveAsFile, savePicture } from "../state/outgoing.ts";
+  import {
+    copyEmbedCode,
+    copyFrameCode,
+    copyLink,
+    saveAsFile,
+    saveAsTables,
+    savePicture,
+  } from "../state/outgoing.ts";
   import { screen } from "../state/screen.svelte.ts";
-  import { AppWindow, CodeXml, Download, FileCode, Image, Link, Share } from "../ui/icons.ts";
+  import { AppWindow, CodeXml, Download, FileCode, Image, Link, Share, Table } from "../ui/icons.ts";
   import Menu from "../ui/Menu.svelte";
   import MenuItem from "../ui/MenuItem.svelte";
   import { VIEWS } from "../views/names.ts";
@@ -16,6 +23,7 @@
     <span class="roomy">Export</span>
   {/snippet}
   <MenuItem icon={Download} label="Save as a file" note=".job.json" run={() => saveAsFile(editor.job)} />
+  <MenuItem icon={Table} label="Save as MySQL tables" note=".sql" run={() => saveAsTables(editor.job)} />
   <MenuItem icon={Link} label="Copy a link" run={() => copyLink(editor.job)} />
   <h2>A picture of the {VIEWS[screen.view].hint}</h2>
   <MenuItem icon={Image} label="SVG" note=".svg" run={() => savePicture(editor.job, "svg")} />

@@ -90,3 +90,10 @@ export function prove(editor: Editor, fitted: Job, evidence: string): void {
   });
   if (mismatch) screen.tab = "problems";
 }
+
+export function beginProgram(): void {
+  beginJob();
+  workspace.project.showsCatalogue = true;
+  screen.tab = null;
+  notices.post({ text: "Add a source, steps and a sink. Then Build, below, has the program." });
+}

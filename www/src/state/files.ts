@@ -1,6 +1,6 @@
 // Files and folders that are dropped or chosen.
 
-import { receiveSavepoint, useText } from "./incoming.ts";
+import { receiveSavepoint, useTables, useText } from "./incoming.ts";
 import { messageOf, notices } from "./notices.svelte.ts";
 import { screen } from "./screen.svelte.ts";
 
@@ -13,12 +13,15 @@ export async function receiveFiles(files: File[]): Promise<void> {
   const isBinary = async (file: File): Promise<boolean> =>
     file.name === METADATA || (await readText(file.slice(0, 256))).includes("\0");
   const binaries: File[] = [];
+  const tables: string[] = [];
   for (const file of files) {
     await reporting(file, async () => {
-      if (await isBinary(file)) binaries.push(file);
-      else useText(await readText(file), file.name.replace(/(\.job)?\.\w+$/, ""), files.length === 1);
+      if (await isBinary(file)) return void binaries.push(file);
+      const text = await readText(file);
+      if (await useText(text, file.name.replace(/(\.job)?\.\w+$/, ""), files.length === 1)) tables.push(text);
     });
   }
+  if (tables.length > 0) await useTables(tables);
   // A savepoint goes with the job that came with it. Beside a _metadata file, other binary files are its state.
   const metadata = binaries.filter(({ name }) => name === METADATA);
   for (const file of metadata.length > 0 ? metadata : binaries)

@@ -1,6 +1,8 @@
 // Whatever is pasted, dropped or linked. Nothing here uses the network.
 
 import { importJob, type Job, type Savepoint } from "flink-opid";
+import { assembler } from "../build/assembler.svelte.ts";
+import { operatorIn, savedOperators } from "../build/saved.svelte.ts";
 import { decodeFragment } from "../link.ts";
 import { size } from "../words.ts";
 import { inBackground } from "./background.svelte.ts";
@@ -56,18 +58,39 @@ export function lookUp(text: string): void {
 
 /**
  * Puts text that has one use to that use. The import box shows the choices for any other.
- * @throws if it has none.
+ * @returns "tables" for rows of the adjacency tables, which are left to the caller, as they can come in parts.
+ * @throws if it has no use.
  */
-export function useText(text: string, name?: string, mayAsk = true): void {
+export async function useText(text: string, name?: string, mayAsk = true): Promise<"tables" | undefined> {
   const { value: job, error } = attempt(() => importJob(text));
-  if (job && mayAsk && (mayBeEvidence(job) || mayBeOtherVersion())) screen.importText = text;
+  const operator = job && operatorIn(job);
+  if (operator) {
+    savedOperators.add(operator);
+    workspace.project.showsCatalogue = true;
+    screen.importText = null;
+  } else if (job && mayAsk && (mayBeEvidence(job) || mayBeOtherVersion())) screen.importText = text;
   else if (job) openImported({ job }, name);
+  else if ((await assembler.load()).isTables(text)) return "tables";
   else if (holdsIds(text) && !isLikeJson(text)) lookUp(text);
   else throw new Error(error);
+  return undefined;
 }
 
-export function receiveText(text: string): void {
-  if (attempt(() => useText(text)).error) screen.importText = text;
+/** Opens the job in these rows. If there is not just one, the import box says what else is needed. */
+export async function useTables(texts: string[]): Promise<void> {
+  const { importTables } = await assembler.load();
+  const all = [...screen.otherTables, ...texts];
+  const { value: job } = attempt(() => importTables(all));
+  if (job) openImported({ job });
+  else [screen.importText, screen.otherTables] = [all.at(-1) ?? "", all.slice(0, -1)];
+}
+
+export async function receiveText(text: string): Promise<void> {
+  try {
+    if (await useText(text)) await useTables([text]);
+  } catch {
+    screen.importText = text;
+  }
 }
 
 export async function openRedrawn(savepoint: Savepoint): Promise<void> {

@@ -1,7 +1,9 @@
 // Jobs on their way out: files, the clipboard and links. Nothing here uses the network.
 
 import { type ExportFormat, exportJob, importJob, type Job } from "flink-opid";
+import { assembler } from "../build/assembler.svelte.ts";
 import { encodeFragment } from "../link.ts";
+import { shortened } from "../words.ts";
 import { titleOf } from "./editor.svelte.ts";
 import { notices } from "./notices.svelte.ts";
 import { screen } from "./screen.svelte.ts";
@@ -12,8 +14,8 @@ const PICTURES: Record<ExportFormat, { extension: string; type: string }> = {
   dot: { extension: "dot", type: "text/vnd.graphviz" },
 };
 
-export function download(name: string, type: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+export function download(name: string, type: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -25,6 +27,21 @@ export function textOf(job: Job): string {
 
 export function saveAsFile(job: Job): void {
   download(`${titleOf(job)}.job.json`, "application/json", textOf(job));
+}
+
+export async function saveAsTables(job: Job): Promise<void> {
+  const { exportTables } = await assembler.load();
+  download(`${titleOf(job)}.sql`, "application/sql", exportTables([{ id: slugOf(job), job }]));
+}
+
+/** The job's name as one word, for a folder or a key. */
+export function slugOf(job: Job): string {
+  return (
+    shortened(titleOf(job), 48)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "job"
+  );
 }
 
 /** Saves the view that is on screen. */

@@ -1,4 +1,7 @@
-import type { Operator, OperatorId, Savepoint, SavepointEntry } from "flink-opid";
+import type { Diagnostic, Operator, OperatorId, Savepoint, SavepointEntry } from "flink-opid";
+import type { Design, NodeDesign } from "flink-opid/assemble";
+import { assembler } from "../build/assembler.svelte.ts";
+import { usesCatalogue } from "../job/kinds.ts";
 import { type Traversal, traversalAfter } from "../job/traversal.ts";
 import { Editor } from "./editor.svelte.ts";
 import { notices } from "./notices.svelte.ts";
@@ -12,6 +15,8 @@ export class Project {
   readonly upgrade: Upgrade;
   savepoint: Savepoint | undefined;
   uids: string;
+  /** Whether the palette is the catalogue, rather than the shapes. */
+  showsCatalogue: boolean;
   /** How many steps of the traversal have been played. */
   stepCount = $state(0);
 
@@ -20,6 +25,7 @@ export class Project {
     this.editor = new Editor(job);
     this.savepoint = $state.raw(savepoint);
     this.uids = $state(uids);
+    this.showsCatalogue = $state(usesCatalogue(job));
     this.upgrade = new Upgrade(this, deployment);
   }
 
@@ -45,6 +51,27 @@ export class Project {
   readonly #entries: Map<OperatorId | null, SavepointEntry> = $derived.by(
     () => new Map(this.savepoint?.operators.map((entry) => [entry.id, entry])),
   );
+
+  /** The schemas and problems of the catalogue's operators, once the job has some and the library is there. */
+  readonly design: Design | undefined = $derived.by(() => {
+    const { job } = this.editor.report;
+    return usesCatalogue(job) ? assembler.library?.inspect(job) : undefined;
+  });
+
+  /** Errors first. */
+  readonly diagnostics: Diagnostic[] = $derived.by(() => [
+    ...(this.design?.diagnostics ?? []),
+    ...this.editor.report.analysis.diagnostics,
+  ]);
+
+  designOf(node: string): NodeDesign | undefined {
+    return this.design?.nodes.find((design) => design.node === node);
+  }
+
+  diagnosticsOf(node: string): Diagnostic[] {
+    const ofDesign = this.design?.diagnostics.filter(({ nodes }) => nodes.includes(node)) ?? [];
+    return [...this.editor.report.diagnosticsOf(node), ...ofDesign];
+  }
 
   /** The other ID that an operator had: in the deployed version if there is one, or else before the last edit. */
   formerId(operator: Operator): OperatorId | null {

@@ -7,7 +7,15 @@ import type { Editor } from "./editor.svelte.ts";
 import { preference } from "./storage.ts";
 
 export type Tab =
-  "problems" | "assumptions" | "operators" | "upgrade" | "savepoint" | "lookup" | "traversal" | "document";
+  | "problems"
+  | "assumptions"
+  | "operators"
+  | "upgrade"
+  | "build"
+  | "savepoint"
+  | "lookup"
+  | "traversal"
+  | "document";
 
 const query = new URLSearchParams(location.search);
 const askedView = (Object.keys(VIEWS) as View[]).find((view) => view === query.get("view"));
@@ -24,6 +32,8 @@ class Screen {
   tab = $state<Tab | null>(null);
   /** The text in the import box, which is closed while this is null. */
   importText = $state<string | null>(null);
+  /** Rows of the adjacency tables that go with the text in the import box. */
+  otherTables = $state.raw<string[]>([]);
   /** The text whose IDs are looked up. */
   lookupText = $state("");
   /** Moves the canvas to these nodes, or to the whole job. Set by the canvas that is showing. */

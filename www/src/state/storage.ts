@@ -3,7 +3,6 @@
 import type { Change, CheckOptions, Job, Savepoint } from "flink-opid";
 
 const VERSION = 1;
-const PREFIX = "flink-opid:job:";
 
 /** The version of a job that is running, which the open one is compared with. */
 export interface Deployment {
@@ -38,40 +37,48 @@ export function randomKey(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
-/** The record, unless it is missing, damaged or of a later version. Such a record is left alone. */
-export function read(key: string): StoredJob | undefined {
-  try {
-    const record = JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
-    return record?.version === VERSION && Array.isArray(record.job.nodes) ? record : undefined;
-  } catch {
-    return undefined;
+/** The records of one kind. */
+class Shelf {
+  readonly #prefix: string;
+
+  constructor(kind: string) {
+    this.#prefix = `flink-opid:${kind}:`;
+  }
+
+  /** The record, unless it is missing, damaged or of a later version. Such a record is left alone. */
+  read(key: string): StoredJob | undefined {
+    const record = ifAllowed(() => JSON.parse(localStorage.getItem(this.#prefix + key) ?? "null"));
+    return record?.version === VERSION && Array.isArray(record.job?.nodes) ? record : undefined;
+  }
+
+  /** Whether the record is there, and no longer the `revision` that this tab knows. */
+  hasMovedOn(key: string, revision: string | undefined): boolean {
+    return localStorage.getItem(this.#prefix + key) !== null && this.read(key)?.revision !== revision;
+  }
+
+  /**
+   * @returns the new revision.
+   * @throws if the store is full or blocked.
+   */
+  write(key: string, contents: Contents): string {
+    const record: StoredJob = { version: VERSION, revision: randomKey(), savedAt: Date.now(), ...contents };
+    localStorage.setItem(this.#prefix + key, JSON.stringify(record));
+    return record.revision;
+  }
+
+  erase(key: string): void {
+    ifAllowed(() => localStorage.removeItem(this.#prefix + key));
+  }
+
+  /** The keys of all records, readable or not. */
+  keys(): string[] {
+    const all = ifAllowed(() => Object.keys(localStorage)) ?? [];
+    return all.filter((key) => key.startsWith(this.#prefix)).map((key) => key.slice(this.#prefix.length));
   }
 }
 
-/** Whether the record is there, and no longer the `revision` that this tab knows. */
-export function hasMovedOn(key: string, revision: string | undefined): boolean {
-  return localStorage.getItem(PREFIX + key) !== null && read(key)?.revision !== revision;
-}
-
-/**
- * @returns the new revision.
- * @throws if the store is full or blocked.
- */
-export function write(key: string, contents: Contents): string {
-  const record: StoredJob = { version: VERSION, revision: randomKey(), savedAt: Date.now(), ...contents };
-  localStorage.setItem(PREFIX + key, JSON.stringify(record));
-  return record.revision;
-}
-
-export function erase(key: string): void {
-  ifAllowed(() => localStorage.removeItem(PREFIX + key));
-}
-
-/** The keys of all records, readable or not. */
-export function keys(): string[] {
-  const all = ifAllowed(() => Object.keys(localStorage)) ?? [];
-  return all.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-}
+export const JOBS = new Shelf("job");
+export const OPERATORS = new Shelf("operator");
 
 /** A small preference, which is simply forgotten where the store is blocked. */
 export function preference(area: "localStorage" | "sessionStorage", name: string) {

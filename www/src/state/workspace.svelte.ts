@@ -3,7 +3,7 @@ import { FIRST_EXAMPLE } from "../job/examples.ts";
 import { titleOf } from "./editor.svelte.ts";
 import { attempt, notices } from "./notices.svelte.ts";
 import { Project } from "./project.svelte.ts";
-import * as storage from "./storage.ts";
+import { type Contents, JOBS, preference, randomKey } from "./storage.ts";
 
 /** In a frame on someone else's page, the playground neither shows nor stores the reader's jobs. */
 export const isEmbedded = new URLSearchParams(location.search).has("embed");
@@ -14,7 +14,7 @@ interface Slot {
   project: Project;
   revision?: string;
   /** What needs no saving: the contents as last stored, or an untouched example. */
-  clean?: storage.Contents;
+  clean?: Contents;
   /** The job as it was opened, if that was an example or a blank. */
   example?: Job;
 }
@@ -27,7 +27,7 @@ export interface Listing {
   isCurrent: boolean;
 }
 
-const lastOpened = storage.preference("sessionStorage", "open");
+const lastOpened = preference("sessionStorage", "open");
 
 /** The user's jobs. Whatever is opened becomes one more of them, and never replaces another. */
 class Workspace {
@@ -48,7 +48,7 @@ class Workspace {
   }
 
   /** Opens a new project. An example is stored only once it is edited. */
-  open(contents: storage.Contents, { isExample = false } = {}): void {
+  open(contents: Contents, { isExample = false } = {}): void {
     this.#switchTo(this.#add(contents, isExample));
   }
 
@@ -57,15 +57,15 @@ class Workspace {
     if (slot) this.#switchTo(slot);
   }
 
-  contentsOf(key: string): storage.Contents | undefined {
+  contentsOf(key: string): Contents | undefined {
     return this.#load(key)?.project.contents;
   }
 
   /** Most recent first. */
   list(): Listing[] {
     const unsaved = this.#slots.filter((slot) => slot === this.#current || isDirty(slot));
-    const listings = [...new Set([...unsaved.map(({ key }) => key), ...storage.keys()])].flatMap((key) => {
-      const record = storage.read(key);
+    const listings = [...new Set([...unsaved.map(({ key }) => key), ...JOBS.keys()])].flatMap((key) => {
+      const record = JOBS.read(key);
       const job = unsaved.find((slot) => slot.key === key)?.project.editor.job ?? record?.job;
       if (!job) return [];
       const isCurrent = key === this.#current.key;
@@ -77,7 +77,7 @@ class Workspace {
 
   delete(key: string): void {
     const slot = this.#load(key);
-    storage.erase(key);
+    JOBS.erase(key);
     this.#slots = this.#slots.filter((other) => other.key !== key);
     if (this.#current.key === key) this.#switchTo(this.#resume() ?? this.#add(FIRST_EXAMPLE, true));
     else this.save();
@@ -113,16 +113,16 @@ class Workspace {
     return slot;
   }
 
-  #add(contents: storage.Contents, isExample: boolean): Slot {
+  #add(contents: Contents, isExample: boolean): Slot {
     const project = new Project(contents);
     const untouched = isExample && { clean: project.contents, example: project.editor.job };
-    return this.#keep({ key: storage.randomKey(), project, ...untouched });
+    return this.#keep({ key: randomKey(), project, ...untouched });
   }
 
   /** The open project with its undo steps, unless the store has a later version of it. */
   #load(key: string): Slot | undefined {
     const open = this.#slots.find((slot) => slot.key === key);
-    const record = storage.read(key);
+    const record = JOBS.read(key);
     if (!record || (open && (isDirty(open) || open.revision === record.revision))) return open;
     const { value: project, error } = attempt(() => new Project(record));
     if (project) return this.#keep({ key, project, revision: record.revision, clean: project.contents });
@@ -133,7 +133,7 @@ class Workspace {
   /** The job that this tab had open before a reload, or else the one saved last. */
   #resume(): Slot | undefined {
     if (isEmbedded) return undefined;
-    const savedAt = new Map(storage.keys().map((key) => [key, storage.read(key)?.savedAt]));
+    const savedAt = new Map(JOBS.keys().map((key) => [key, JOBS.read(key)?.savedAt]));
     const readable = [...savedAt.keys()].filter((key) => savedAt.get(key) !== undefined);
     if (readable.length < savedAt.size) {
       notices.post({ text: "A stored job is damaged or from a newer version. It is left as it is." });
@@ -150,9 +150,9 @@ function isDirty({ project, clean }: Slot): boolean {
 
 function store(slot: Slot): void {
   const { contents } = slot.project;
-  const isForked = storage.hasMovedOn(slot.key, slot.revision);
-  const key = isForked ? storage.randomKey() : slot.key;
-  slot.revision = storage.write(key, contents);
+  const isForked = JOBS.hasMovedOn(slot.key, slot.revision);
+  const key = isForked ? randomKey() : slot.key;
+  slot.revision = JOBS.write(key, contents);
   slot.key = key;
   slot.clean = contents;
   if (isForked) {

@@ -26,9 +26,7 @@
 <style>
   fieldset {
     display: flex;
-    margin: 0;
     padding: 2px;
-    border: 0;
     border-radius: 8px;
     background: var(--sunken);
   }

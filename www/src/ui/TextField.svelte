@@ -10,12 +10,23 @@
     placeholder?: string;
     inputmode?: "numeric";
     isCode?: boolean;
+    /** Whether the text can have several lines. */
+    isLong?: boolean;
     warning?: string;
     /** Gets undefined for an empty field. What it throws is shown below the field. */
     onedit: (value: string | undefined, gesture: string) => void;
   }
 
-  const { label, value, placeholder, inputmode, isCode = false, warning, onedit }: Props = $props();
+  const {
+    label,
+    value,
+    placeholder,
+    inputmode,
+    isCode = false,
+    isLong = false,
+    warning,
+    onedit,
+  }: Props = $props();
 
   const id = $props.id();
   const editor = useEditor();
@@ -32,20 +43,26 @@
     if (!draft?.error) draft = undefined;
     editor.endGesture();
   }
+
+  const shown = $derived(current?.text ?? value ?? "");
+  const attributes = $derived({
+    id,
+    placeholder,
+    inputmode,
+    onblur,
+    class: { code: isCode },
+    autocomplete: "off" as const,
+    spellcheck: false,
+    "aria-invalid": current?.error !== undefined,
+  });
 </script>
 
 <Field {id} {label} problem={current?.error ?? warning}>
-  <input
-    {id}
-    {placeholder}
-    {inputmode}
-    class={{ code: isCode }}
-    autocomplete="off"
-    spellcheck="false"
-    aria-invalid={current?.error !== undefined}
-    bind:value={() => current?.text ?? value ?? "", type}
-    {onblur}
-  >
+  {#if isLong}
+    <textarea {...attributes} bind:value={() => shown, type}></textarea>
+  {:else}
+    <input {...attributes} bind:value={() => shown, type}>
+  {/if}
 </Field>
 
 <style>

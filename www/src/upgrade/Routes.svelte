@@ -36,9 +36,6 @@
   fieldset {
     display: grid;
     gap: 2px;
-    margin: 0;
-    padding: 0;
-    border: 0;
   }
 
   button {

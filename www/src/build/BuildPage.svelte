@@ -1,0 +1,56 @@
+<!-- The program that the job becomes, or what keeps it from becoming one. -->
+<script lang="ts">
+  import { fixRestore } from "flink-opid";
+  import DiagnosticItem from "../drawer/DiagnosticItem.svelte";
+  import { beginProgram } from "../state/commands.ts";
+  import { useProject } from "../state/context.ts";
+  import { Hammer } from "../ui/icons.ts";
+  import Paged from "../ui/Paged.svelte";
+  import { assembler } from "./assembler.svelte.ts";
+  import ProjectFiles from "./ProjectFiles.svelte";
+
+  const project = useProject();
+  const { editor } = project;
+  const { library } = $derived(assembler);
+  const assembly = $derived(project.design && library?.assemble(editor.report.job));
+</script>
+
+{#if !assembly || !library}
+  <div class="empty stack">
+    <p>
+      A job that is drawn from the catalogue becomes a Flink program, whose operators have the IDs on the
+      canvas. A sketch or an imported plan has only the shapes of its operators, and no code.
+    </p>
+    <p>
+      <button type="button" class="button" onclick={beginProgram}>
+        <Hammer size={15} /> Begin a job from the catalogue
+      </button>
+    </p>
+  </div>
+{:else if assembly.files.length > 0}
+  <ProjectFiles files={assembly.files} />
+{:else}
+  <Paged items={assembly.diagnostics}>
+    {#snippet children(diagnostics)}
+      <ul>
+        {#each diagnostics as diagnostic}
+          <DiagnosticItem {diagnostic}>
+            {#if diagnostic.code === "missing-uid"}
+              <button
+                type="button"
+                class="button small"
+                title="Finds uids that keep the IDs that the job has now"
+                onclick={() => editor.edit((job) => fixRestore(job).job)}
+              >
+                It is running: keep its IDs
+              </button>
+              <button type="button" class="button small primary" onclick={() => editor.edit(library.addUids)}>
+                It is new: add readable uids
+              </button>
+            {/if}
+          </DiagnosticItem>
+        {/each}
+      </ul>
+    {/snippet}
+  </Paged>
+{/if}

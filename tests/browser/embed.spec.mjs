@@ -52,10 +52,10 @@ test("a job is taken from a child, from src or from the property, and so is a pl
 }) => {
   const elements = await host(
     `${dag(flink.drawn.job)}<flink-dag src="job.json"></flink-dag><flink-dag></flink-dag>
-    <flink-dag src="explain.txt" flink="${JSON.parse(data("group-by/expected.json")).flink}"></flink-dag>`,
+    <flink-dag src="explain.txt" flink="${JSON.parse(data("plans/1.20.5-sql-group-agg/expected.json")).flink}"></flink-dag>`,
     {
       "job.json": json(flink.filtered.job),
-      "explain.txt": Buffer.from(`\ufeff${data("group-by/explain.txt")}`, "utf16le"),
+      "explain.txt": Buffer.from(`\ufeff${data("plans/1.20.5-sql-group-agg/explain.txt")}`, "utf16le"),
     },
   );
   await expectIds(elements.nth(0), flink.drawn.ids);
@@ -64,7 +64,9 @@ test("a job is taken from a child, from src or from the property, and so is a pl
   await expectIds(elements.nth(2), flink.narrowed.ids);
   await expect(elements.nth(3).locator(".card").first()).toContainText("assumed");
   const planIds = await elements.nth(3).locator(".id").allTextContents();
-  expect(planIds.sort()).toEqual(Object.values(expectedIds("group-by/expected.json")).sort());
+  expect(planIds.sort()).toEqual(
+    Object.values(expectedIds("plans/1.20.5-sql-group-agg/expected.json")).sort(),
+  );
 });
 
 test("a reader changes a uid, a chaining hint and a parallelism, and sees Flink's IDs", async ({ host }) => {

@@ -1,7 +1,7 @@
 import { data, dataPath, expect, expectedIds, flink, test } from "./playground.mjs";
 
-const plan = data("async-legacy-source/plan.json");
-const trueIds = expectedIds("async-legacy-source/expected.json");
+const plan = data("browser/async-legacy-source/plan.json");
+const trueIds = expectedIds("browser/async-legacy-source/expected.json");
 
 test("a pasted plan is laid out, and its IDs are Flink's once its questions are answered", async ({
   app,
@@ -22,16 +22,16 @@ test("a pasted plan is laid out, and its IDs are Flink's once its questions are 
 
 test("the box takes the output of EXPLAIN", async ({ app, page }) => {
   await app.button("Import").click();
-  await page.getByLabel("Text to import").fill(data("group-by/explain.txt"));
+  await page.getByLabel("Text to import").fill(data("plans/1.20.5-sql-group-agg/explain.txt"));
   await app.button("Open as a new job").click();
-  await app.expectIdsInAnyOrder(expectedIds("group-by/expected.json"));
+  await app.expectIdsInAnyOrder(expectedIds("plans/1.20.5-sql-group-agg/expected.json"));
 });
 
 test("a compiled plan is opened from a file", async ({ app, page }) => {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.choose("Jobs", "Open a file")]);
-  await chooser.setFiles(dataPath("group-by/compiled-plan.json"));
+  await chooser.setFiles(dataPath("plans/1.20.5-sql-group-agg/compiled-plan.json"));
   await expect(app.title).toHaveText("compiled-plan");
-  await app.expectIdsInAnyOrder(expectedIds("group-by/compiled-expected.json"));
+  await app.expectIdsInAnyOrder(expectedIds("plans/1.20.5-sql-group-agg/compiled-expected.json"));
 });
 
 for (const encoding of ["utf8", "utf16le"]) {
@@ -74,18 +74,18 @@ test("a document that is wrong in every way still opens, with its problems", asy
 });
 
 test("a REST plan opens as a job, with Flink's IDs inside its chains", async ({ app }) => {
-  await app.paste(data("async-legacy-source/rest-plan.json"));
+  await app.paste(data("browser/async-legacy-source/rest-plan.json"));
   await app.expectIdsInAnyOrder(trueIds);
 });
 
 test("a REST plan proves the IDs of the open job, and not those of another", async ({ app, page }) => {
   await app.paste(flink.unchained.job);
-  await app.paste(data("async-legacy-source/rest-plan.json"));
+  await app.paste(data("browser/async-legacy-source/rest-plan.json"));
   await expect(page.getByRole("dialog")).toContainText("It cannot prove IDs");
   await page.keyboard.press("Escape");
 
   await app.paste(plan);
-  await app.dropFile("plan", data("async-legacy-source/rest-plan.json"));
+  await app.dropFile("plan", data("browser/async-legacy-source/rest-plan.json"));
   await app.button("Prove the open job’s IDs").click();
   await app.expectIds(trueIds);
   await expect(app.node("1")).toContainText("proven");

@@ -111,7 +111,10 @@ test("a record of version 1 keeps its savepoint, its deployed version and its re
   app,
   page,
 }) => {
-  await page.evaluate((record) => localStorage.setItem("flink-opid:job:old", record), data("stored-v1.json"));
+  await page.evaluate(
+    (record) => localStorage.setItem("flink-opid:job:old", record),
+    data("browser/stored-v1.json"),
+  );
   await page.reload();
   await page.getByTestId("verdict").click();
   await expect(page.getByTestId("verdict")).toHaveText("Upgrade: safe");

@@ -67,7 +67,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     await app.node("detect").click();
     await app.field("uid").fill("detect");
-    await app.dropPaths(dataPath("file-sink"));
+    await app.dropPaths(dataPath("savepoints/1.20.5-file-sink"));
     await app.button("Prove the IDs").waitFor();
     await expectAccessible(page, "Savepoint");
     await app.button("Remove the savepoint").click();

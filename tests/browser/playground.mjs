@@ -6,7 +6,7 @@ import { test as base, expect } from "@playwright/test";
 
 export { expect };
 
-export const dataPath = (name) => fileURLToPath(new URL(`../data/browser/${name}`, import.meta.url));
+export const dataPath = (name) => fileURLToPath(new URL(`../data/${name}`, import.meta.url));
 export const data = (name) => readFileSync(dataPath(name), "utf8");
 
 const idsByNode = (operators) =>
@@ -19,7 +19,7 @@ export const expectedIds = (name) => idsByNode(JSON.parse(data(name)).operators)
 
 /** Jobs by name, each with the IDs that Flink gave it. */
 export const flink = Object.fromEntries(
-  data("edits.jsonl")
+  data("browser/edits.jsonl")
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line))

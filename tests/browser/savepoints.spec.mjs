@@ -2,11 +2,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { inflateRawSync } from "node:zlib";
 import { data, dataPath, expect, flink, test } from "./playground.mjs";
 
-const entries = JSON.parse(data("file-sink/expected.json")).operators;
+const entries = JSON.parse(data("savepoints/1.20.5-file-sink/expected.json")).operators;
 const idsInTable = (app) => app.drawer.locator("td code.whole");
 
 test("a dropped folder's entries are listed as Flink reads them, and can be sorted", async ({ app }) => {
-  await app.dropPaths(dataPath("file-sink"));
+  await app.dropPaths(dataPath("savepoints/1.20.5-file-sink"));
   const bySize = entries.toSorted((a, b) => b.stateBytes - a.stateBytes);
   await expect(idsInTable(app)).toHaveText(bySize.map(({ id }) => id));
   await expect(app.drawer.getByTestId("size")).toHaveText(["5.0 KiB", "1.4 KiB", "654 B", "546 B", "0 B"]);
@@ -23,7 +23,7 @@ test("a savepoint alone is redrawn, with sizes on the nodes and its table tied t
   app,
   page,
 }) => {
-  await app.dropPaths(dataPath("file-sink/_metadata"));
+  await app.dropPaths(dataPath("savepoints/1.20.5-file-sink/_metadata"));
   await app.expectIdsInAnyOrder(entries.map(({ id }) => id));
   await expect(page.locator(".svelte-flow__edge")).toHaveCount(1);
 
@@ -38,7 +38,10 @@ test("a savepoint alone is redrawn, with sizes on the nodes and its table tied t
 });
 
 test("a savepoint proves the IDs of its job, and stays out of a link to it", async ({ app, page }) => {
-  await app.dropPaths(dataPath("filter-added/_metadata"), dataPath("filter-added/before.json"));
+  await app.dropPaths(
+    dataPath("upgrades/1.20-filter-added/_metadata"),
+    dataPath("upgrades/1.20-filter-added/before.json"),
+  );
   await expect(app.drawer.getByRole("row", { name: "SourceReaderState" })).toContainText("Source: orders");
   await app.choose("Export", "Copy a link");
   await expect(page.getByRole("status")).toContainText("Copied");
@@ -52,9 +55,12 @@ test("a savepoint proves the IDs of its job, and stays out of a link to it", asy
 
 test("a cut-off file or a wrong folder is named, and the job stays", async ({ app, page }) => {
   await app.paste(flink.drawn.job);
-  await app.dropFile("_metadata", readFileSync(dataPath("file-sink/_metadata")).subarray(0, 900));
+  await app.dropFile(
+    "_metadata",
+    readFileSync(dataPath("savepoints/1.20.5-file-sink/_metadata")).subarray(0, 900),
+  );
   await expect(page.getByRole("alert")).toContainText(/cut off.*offset \d+/);
-  await app.dropPaths(dataPath("group-by"));
+  await app.dropPaths(dataPath("plans/1.20.5-sql-group-agg"));
   await expect(page.getByRole("alert").last()).toContainText("has no _metadata");
   await app.expectIds(flink.drawn.ids);
 });

@@ -33,12 +33,12 @@ test("each edit of a deployed job shows its verdict, and one click repairs it", 
 });
 
 test("the old job, the new one and a savepoint give what Flink did on each route", async ({ app, page }) => {
-  const real = JSON.parse(data("filter-added/expected.json"));
+  const real = JSON.parse(data("upgrades/1.20-filter-added/expected.json"));
   await page.getByText("Is my change safe?").click();
-  await app.paste(data("filter-added/after.json"));
-  await app.paste(data("filter-added/before.json"));
+  await app.paste(data("upgrades/1.20-filter-added/after.json"));
+  await app.paste(data("upgrades/1.20-filter-added/before.json"));
   await app.button("This is the old version").click();
-  await app.dropPaths(dataPath("filter-added"));
+  await app.dropPaths(dataPath("upgrades/1.20-filter-added"));
   await expect(app.drawer).toContainText("and a savepoint");
 
   const starts = ({ starts }) => (starts ? "Starts · loses state" : "Does not start");
@@ -58,9 +58,12 @@ test("the old job, the new one and a savepoint give what Flink did on each route
 });
 
 test("swapped state is shown although Flink starts, and the pairing can be corrected", async ({ app }) => {
-  const { received } = JSON.parse(data("sources-swapped/expected.json")).strict;
+  const { received } = JSON.parse(data("upgrades/1.20-sources-swapped/expected.json")).strict;
   const marks = (text) => Object.fromEntries(Object.keys(received).map((node) => [node, text]));
-  await app.dropPaths(dataPath("sources-swapped/before.json"), dataPath("sources-swapped/after.json"));
+  await app.dropPaths(
+    dataPath("upgrades/1.20-sources-swapped/before.json"),
+    dataPath("upgrades/1.20-sources-swapped/after.json"),
+  );
   await expect(app.title).toHaveText("after");
   await app.openTab("Upgrade");
   await app.drawer.getByLabel("Compare with another of your jobs").selectOption("before");
@@ -78,24 +81,24 @@ test("swapped state is shown although Flink starts, and the pairing can be corre
 });
 
 test("a savepoint without names gives no verdict of safe by itself", async ({ app }) => {
-  await app.paste(data("sources-swapped/after.json"));
-  await app.dropPaths(dataPath("sources-swapped"));
+  await app.paste(data("upgrades/1.20-sources-swapped/after.json"));
+  await app.dropPaths(dataPath("upgrades/1.20-sources-swapped"));
   await app.button("Check against it").click();
   await expectVerdict(app, "unknown");
   await expect(app.node("orders").getByTestId("mark")).toHaveText(/\?$/);
 });
 
 test("two SQL plans are unknown until their assumptions are accepted, and get a mapping", async ({ app }) => {
-  await app.paste(data("group-by/explain.txt"));
+  await app.paste(data("plans/1.20.5-sql-group-agg/explain.txt"));
   await app.button("Mark as deployed").click();
-  await app.paste(data("group-by-where/plan.json"));
+  await app.paste(data("plans/1.20.5-sql-group-agg-add-where/plan.json"));
   await app.button("This is the new version").click();
   await expectVerdict(app, "unknown");
   await app.drawer.getByLabel("Accept the assumptions").check();
   await expectVerdict(app, "unsafe, as assumed");
 
   await app.button("Repair").click();
-  const [before, after] = ["group-by", "group-by-where"].map((name) =>
+  const [before, after] = ["plans/1.20.5-sql-group-agg", "plans/1.20.5-sql-group-agg-add-where"].map((name) =>
     Object.values(expectedIds(`${name}/expected.json`)),
   );
   await expect(app.drawer.locator("pre")).toContainText(

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ask, root } from "../scripts/tools.mjs";
 import { VERSIONS } from "../tests/flink/support/distribution.mjs";
+import { assembled } from "./assembled.mjs";
 import { features, memory } from "./features.mjs";
 import { analysis, hasher } from "./ids.mjs";
 import { RELEASE } from "./jobs.mjs";
@@ -24,7 +25,7 @@ function machine() {
   return `${hardware}. Node ${process.versions.node}, ${firstLine("rustc")}, Flink ${VERSIONS.get(RELEASE)} on ${firstLine("java")}.`;
 }
 
-const BENCHMARKS = { hasher, analysis, shell, metadata, searches, features, memory, playground };
+const BENCHMARKS = { hasher, analysis, shell, metadata, searches, features, memory, playground, assembled };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,5 +1,6 @@
 //! `opid` as a user runs it: its arguments, its files, what it prints and how it exits.
 
+mod assemble;
 mod execution;
 mod ids;
 mod pictures;

@@ -17,6 +17,7 @@ import {
 import { jarOf, kafkaJars, program } from "./support/jars.mjs";
 import { opid, opidJson, withOpid } from "./support/opid.mjs";
 import { onEachRelease } from "./support/oracle.mjs";
+import { shownIds } from "./support/projects.mjs";
 import { randomJobs } from "./support/random-jobs.mjs";
 import { scratch } from "./support/scratch.mjs";
 import { pinned } from "./support/sketch.mjs";
@@ -34,12 +35,10 @@ const partsOf = (job, sink) =>
     .map(({ partOf, uid }) => uid ?? partOf.role);
 
 function idsByVertex(job) {
-  const { operators, vertices, assumptions } = analyze(job);
+  const { operators, assumptions } = analyze(job);
   assert.deepEqual(assumptions, []);
   assert.deepEqual([...new Set(operators.map(({ certainty }) => certainty))], ["proven"]);
-  const inside = (vertex) =>
-    operators.filter((it) => it.vertex === vertex).map((it) => `${it.id}/${it.userId}`);
-  return Object.fromEntries(vertices.map(({ id }) => [id, inside(id).sort()]));
+  return shownIds(job);
 }
 
 onEachRelease(({ release, ask }) => {

@@ -4,7 +4,7 @@ use flink_opid::{ImportOptions, Job, analyze, import};
 use serde_json::json;
 
 use crate::random;
-use crate::support::{assert_says, job, sorted_ids, text};
+use crate::support::{assert_generated, assert_says, job, sorted_ids};
 
 fn refusal(document: &str) -> String {
     import(document, &ImportOptions::default()).unwrap_err().to_string()
@@ -12,12 +12,8 @@ fn refusal(document: &str) -> String {
 
 #[test]
 fn the_published_schema_is_that_of_the_types() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/job.schema.json");
     let schema = serde_json::to_string_pretty(&Job::json_schema()).unwrap() + "\n";
-    if std::env::var_os("UPDATE_SCHEMA").is_some() {
-        std::fs::write(path, &schema).unwrap();
-    }
-    assert!(text(path) == schema, "run `UPDATE_SCHEMA=1 cargo test schema`");
+    assert_generated("docs/job.schema.json", &schema);
 }
 
 #[test]

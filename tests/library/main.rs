@@ -1,5 +1,6 @@
 //! The library against real Flink's answers, and against seeded random jobs.
 
+mod assembly;
 mod capture;
 mod diagnostics;
 mod document;
@@ -11,5 +12,6 @@ mod repair;
 mod reports;
 mod savepoints;
 mod support;
+mod tables;
 mod upgrades;
 mod which;

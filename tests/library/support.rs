@@ -123,3 +123,12 @@ pub fn assert_says(text: impl ToString, wanted: &str) {
     let text = text.to_string();
     assert!(text.contains(wanted), "{wanted:?} is not in {text:?}");
 }
+
+/// Asserts that a file of the project is up to date. With `REGENERATE` set, makes it so.
+pub fn assert_generated(file: &str, content: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
+    if std::env::var_os("REGENERATE").is_some() {
+        fs::write(&path, content).unwrap();
+    }
+    assert!(text(path) == content, "{file} is out of date; run `REGENERATE=1 cargo test`");
+}

@@ -16,6 +16,8 @@ use crate::java;
 
 /// Nested choices repeat their conditions, so the Java can outgrow the expression.
 const MOST_JAVA: usize = 20_000;
+/// Each operator in a row, as in `a + b + c`, is a level of the tree, and of WebAssembly's stack.
+const DEEPEST: usize = 150;
 
 /// The fields that an expression can name.
 #[derive(Clone, Copy)]
@@ -39,29 +41,33 @@ impl Scope<'_> {
     }
 
     pub fn compile(self, expression: &Expression) -> Checked<Value> {
+        self.compile_at(0, expression)
+    }
+
+    fn compile_at(self, depth: usize, expression: &Expression) -> Checked<Value> {
+        let too_involved = || {
+            Problem::new(
+                Code::InvalidExpression,
+                "the expression is too involved; compute a part of it in an earlier map",
+            )
+        };
+        if depth > DEEPEST {
+            return Err(too_involved());
+        }
+        let all = |operands: &[Expression]| {
+            operands.iter().map(|operand| self.compile_at(depth + 1, operand)).collect::<Checked<Vec<_>>>()
+        };
         let value = match expression {
             Expression::Null => Value::null(),
             Expression::Boolean(truth) => Value::of(Type::Boolean, Java::atom(truth.to_string())),
             Expression::Text(text) => Value::of(Type::String, Java::atom(java::string(text))).written(text),
             Expression::Number(digits) => Value::number(digits)?,
             Expression::Field(side, name) => self.field(*side, name)?,
-            Expression::Cast(operand, ty) => functions::cast(self.compile(operand)?, *ty)?,
-            Expression::Operator(operator, operands) => {
-                operators::apply(operator, self.compile_all(operands)?)?
-            }
-            Expression::Call(name, arguments) => functions::call(name, self.compile_all(arguments)?)?,
+            Expression::Cast(operand, ty) => functions::cast(self.compile_at(depth + 1, operand)?, *ty)?,
+            Expression::Operator(operator, operands) => operators::apply(operator, all(operands)?)?,
+            Expression::Call(name, arguments) => functions::call(name, all(arguments)?)?,
         };
-        if value.size() > MOST_JAVA {
-            return Err(Problem::new(
-                Code::InvalidExpression,
-                "the expression is too involved; compute a part of it in an earlier map",
-            ));
-        }
-        Ok(value)
-    }
-
-    fn compile_all(self, expressions: &[Expression]) -> Checked<Vec<Value>> {
-        expressions.iter().map(|expression| self.compile(expression)).collect()
+        if value.size() > MOST_JAVA { Err(too_involved()) } else { Ok(value) }
     }
 
     fn field(self, side: Option<&str>, name: &str) -> Checked<Value> {

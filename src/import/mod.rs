@@ -47,7 +47,7 @@ pub fn import(text: &str, options: &ImportOptions) -> Result<Job> {
     Ok(job)
 }
 
-fn document(json: &str) -> Result<Job> {
+pub(crate) fn document(json: &str) -> Result<Job> {
     let job: Job = json.parse()?;
     // A decoder leaves this character where it met another encoding, and the uid would hash wrongly.
     let is_garbled = |uid: &String| uid.contains(char::REPLACEMENT_CHARACTER);

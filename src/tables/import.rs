@@ -74,7 +74,7 @@ pub fn import(texts: &[String], job_id: Option<&str>) -> Result<Job> {
     let mut document = own.first().map(|row| object(row, true, &own_fields)).transpose()?.unwrap_or_default();
     document.entry("format".into()).or_insert(raw(&FORMAT));
     document.extend([("nodes".into(), raw(&node_objects)), ("edges".into(), raw(&edge_objects))]);
-    let mut job: Job = raw(&document).get().parse()?;
+    let mut job = crate::import::document(raw(&document).get())?;
     if !is_ours {
         job.assumed.push(JobGuess::NothingHidden);
         number_inputs(&mut job);

@@ -165,14 +165,17 @@ fn delimited(text: &str) -> Result<Vec<Row>> {
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(delimiter).quoting(!is_batch);
 
-    let (mut rows, mut columns) = (Vec::new(), Vec::new());
+    let (mut rows, mut columns, mut is_spaced) = (Vec::new(), Vec::new(), false);
     for record in reader.from_reader(text.as_bytes()).into_records() {
-        let record = record.map_err(bad)?;
+        let mut record = record.map_err(bad)?;
         let line = record.position().map_or(0, csv::Position::line);
         if let Some(names) = header(record.iter()) {
-            columns = names;
-        } else if columns.is_empty() || record.iter().all(|cell| cell.trim().is_empty()) {
-            // A title, or a gap between the tables.
+            // A space can be part of a uid, unless the names show that it is only a way of typing.
+            (columns, is_spaced) = (names, record.iter().skip(1).all(|name| name.starts_with(' ')));
+        } else if columns.is_empty()
+            || record.iter().all(|cell| cell.trim().is_empty() || cell.starts_with("```"))
+        {
+            // A title, a fence, or a gap between the tables.
         } else if record.len() < columns.len()
             || record.iter().skip(columns.len()).any(|cell| !cell.is_empty())
         {
@@ -182,6 +185,9 @@ fn delimited(text: &str) -> Result<Vec<Row>> {
                 columns.len()
             )));
         } else {
+            if is_spaced {
+                record.trim();
+            }
             let cells: Vec<String> =
                 record.iter().map(|cell| if is_batch { unescaped(cell) } else { cell.into() }).collect();
             rows.push(row(columns.iter().copied().zip(cells.iter().map(String::as_str))));

@@ -101,6 +101,13 @@ fn a_plan_as_people_save_it_reads_as_the_clean_one() {
 }
 
 #[test]
+fn a_document_in_a_fence_reads_as_the_bare_one() {
+    let bare = text(data("upgrades/1.20-filter-added/after.json"));
+    let fenced = import(&format!("```json\n{bare}\n```"), &ImportOptions::default()).unwrap();
+    assert_eq!(sorted_ids(&fenced), sorted_ids(&bare.parse().unwrap()));
+}
+
+#[test]
 fn certainty_survives_saving() {
     let job = plan(&data("plans/1.20.5-ds-uid-keyed-only"), "rest-plan.json");
     let reopened: Job = serde_json::to_string(&job).unwrap().parse().unwrap();

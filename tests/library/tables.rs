@@ -57,11 +57,19 @@ fn minimal_tables_go_by_id_and_are_assumed() {
 }
 
 #[test]
+fn a_space_is_part_of_a_uid_unless_every_comma_has_one() {
+    let uid = |nodes| read(&[nodes, "from,to\n1,2\n"]).unwrap().nodes[0].uid.clone().unwrap();
+    assert_eq!(uid("id, type, uid\n1, source, a\n2, sink, b\n"), "a");
+    assert_eq!(uid("id,type,uid\n1,source, a\n2,sink,b\n"), " a");
+}
+
+#[test]
 fn what_cannot_be_read_is_named() {
     assert_says(
         read(&[NODES]).map(|job| analyze(&job).diagnostics[0].message.clone()).unwrap(),
         "has no input",
     );
+    assert_says(read(&[&NODES.replace('ö', "\u{fffd}"), RELATIONS]).unwrap_err(), "save the file as UTF-8");
     assert_says(read(&["id,type\n1,source\n"]).unwrap_err(), "both flink_node and flink_relation");
     assert_says(
         read(&[NODES, &RELATIONS.replace("j,0", "k,0")]).unwrap_err(),

@@ -17,20 +17,22 @@ final class Jars {
 
   /** For each vertex, its operators as `generated ID/uid hash`, sorted. */
   static Map<String, Object> ids(JsonNode question) throws Exception {
+    return idsIn(graph(question));
+  }
+
+  static Map<String, Object> idsIn(JobGraph graph) {
     Map<String, Object> vertices = new TreeMap<>();
-    graph(question)
-      .getVertices()
-      .forEach(vertex ->
-        vertices.put(
-          vertex.getID().toString(),
-          vertex
-            .getOperatorIDs()
-            .stream()
-            .map(pair -> pair.getGeneratedOperatorID() + "/" + pair.getUserDefinedOperatorID().orElse(null))
-            .sorted()
-            .toList()
-        )
-      );
+    graph.getVertices().forEach(vertex ->
+      vertices.put(
+        vertex.getID().toString(),
+        vertex
+          .getOperatorIDs()
+          .stream()
+          .map(pair -> pair.getGeneratedOperatorID() + "/" + pair.getUserDefinedOperatorID().orElse(null))
+          .sorted()
+          .toList()
+      )
+    );
     return vertices;
   }
 

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import javax.tools.ToolProvider;
 import org.apache.flink.client.program.PackagedProgram;
+import org.apache.flink.client.program.PackagedProgramUtils;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
@@ -32,10 +34,10 @@ final class Assembled {
     if (ToolProvider.getSystemJavaCompiler().run(null, null, errors, args.toArray(String[]::new)) != 0) {
       throw new Exception(errors.toString());
     }
-    return Jars.vertices(
-      PackagedProgram.newBuilder().setUserClassPaths(urls).setEntryPointClassName("pipeline.Main").build(),
-      7
-    );
+    var program = PackagedProgram.newBuilder()
+      .setUserClassPaths(urls)
+      .setEntryPointClassName("pipeline.Main");
+    return Jars.idsIn(PackagedProgramUtils.createJobGraph(program.build(), new Configuration(), 7, true));
   }
 
   /** The rows that Flink SQL gives for `query`, after `table` was created. */

@@ -2,7 +2,7 @@
 
 use super::naming::{Names, capitalized};
 use super::operators::{self, Built, Site};
-use super::settings::Settings;
+use super::settings::{Settings, invalid};
 use super::streams::{self, Inlet};
 use super::{CatalogueOperator, Checked, NodeDesign, Problem, Schema, catalogue};
 use crate::Diagnostic;
@@ -68,7 +68,10 @@ impl<'a> Walk<'a> {
                 NodeDesign { node: node.id.clone(), inputs: schemas, output: None, faulty_setting: None };
             let (variable, class) = (&variables[index], capitalized(&variables[owners[index]]) + "Record");
 
-            match build(graph, node, entry, inputs.into_iter().collect(), variable, &class) {
+            let built = build(graph, node, entry, inputs.into_iter().collect(), variable, &class);
+            match built.and_then(|built| {
+                walk.refuse_shared_prefix(built.as_ref().map(|(_, built)| built)).map(|()| built)
+            }) {
                 Ok(None) => {}
                 Ok(Some((inlets, built))) => {
                     design.output.clone_from(&built.output);
@@ -93,6 +96,17 @@ impl<'a> Walk<'a> {
             walk.nodes.push(design);
         }
         walk
+    }
+
+    fn refuse_shared_prefix(&self, built: Option<&Built>) -> Checked<()> {
+        let Some(prefix) = built.and_then(|built| built.transaction_prefix.as_ref()) else { return Ok(()) };
+        match self.steps.iter().find(|step| step.built.transaction_prefix.as_ref() == Some(prefix)) {
+            Some(other) => invalid(
+                "transactionPrefix",
+                format!("`{}` has it too, and each sink needs its own", other.node.label()),
+            ),
+            None => Ok(()),
+        }
     }
 }
 

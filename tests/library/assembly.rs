@@ -136,6 +136,16 @@ fn wrong_settings_and_edges_are_too() {
 }
 
 #[test]
+fn two_kafka_sinks_cannot_share_a_transaction_prefix() {
+    let mut job = drawn(
+        "> first:kafkaSink; s > it:kafkaSink",
+        json!({"servers": "kafka:9092", "topic": "t", "transactionPrefix": "p"}),
+    );
+    job.nodes[1].settings = job.nodes[2].settings.clone();
+    assert_problem(job, Code::InvalidSetting, "`first` has it too");
+}
+
+#[test]
 fn a_password_is_refused_wherever_it_is_put() {
     let url = "jdbc:mariadb://db/app";
     for (setting, value) in [

@@ -41,7 +41,9 @@ impl Site<'_> {
             property("transaction.timeout.ms", "900000"),
         ];
         let secret = self.add_security(&mut calls)?;
+        let transaction_prefix = Some(self.settings.text("transactionPrefix").into());
         Ok(Built {
+            transaction_prefix,
             secret,
             ..self.connector_sink("KafkaSink", &chain(&format!("KafkaSink.<{class}>builder()"), &calls))
         })

@@ -47,6 +47,8 @@ pub struct Built {
     pub dependencies: Vec<String>,
     /// The environment variable that the program reads for it.
     pub secret: Option<String>,
+    /// The prefix of its Kafka transactions. Two sinks with one would abort each other's.
+    pub transaction_prefix: Option<String>,
 }
 
 pub fn build(site: &Site) -> Checked<Built> {

@@ -41,7 +41,7 @@ const STEPS = {
 const SINKS = {
   printSink: {},
   fileSink: { path: "out" },
-  kafkaSink: { ...KAFKA, transactionPrefix: "p", key: "class" },
+  kafkaSink: { ...KAFKA, key: "class" },
   jdbcSink: { url: "jdbc:postgresql://localhost/app", table: "a.b", primaryKey: ["the key"] },
   discardSink: {},
 };
@@ -111,7 +111,10 @@ export function randomDesign(seed, flink) {
 
   for (let count = 4 + random.below(10); count > 0; count--) {
     const kind = random.pick(Object.keys(feeders.length === 0 ? SOURCES : KINDS));
-    let node = add(kind, KINDS[kind]);
+    let node = add(kind, {
+      ...KINDS[kind],
+      ...(kind === "kafkaSink" && { transactionPrefix: `p${nodes.length}` }),
+    });
     const onlyKey = isKeyed(kind) && kind !== "deduplicate" && kind !== "intervalJoin";
     const keys =
       isKeyed(kind) || random.chance(0.15)

@@ -204,7 +204,7 @@ impl<'a> StreamNode<'a> {
         let role = node.part_of.as_ref().map_or(Role::Main, |part| part.role);
         let owner = node.part_of.as_ref().and_then(|part| topology.find(&part.node)).unwrap_or(index);
         let sink = &job.nodes[owner];
-        let derived_uid = || role.derive_uid(sink.uid.as_deref()?).map(Cow::Owned);
+        let derived_uid = || role.derive_uid(sink.uid.as_deref()?, flink).map(Cow::Owned);
         let sinks_hash = sink.committer_uid_hash.as_ref().filter(|_| role == Role::Committer);
         let strategy = match (node.chain, node.builtin) {
             (Some(Chain::Never), _) | (None, Some(Builtin::IterationSource)) => ChainingStrategy::Never,
@@ -236,7 +236,7 @@ impl<'a> StreamNode<'a> {
         let takes_hint = flink.committer_takes_chaining_hint();
         Self {
             role: Role::Committer,
-            uid: self.uid.as_deref().and_then(|uid| Role::Committer.derive_uid(uid)).map(Cow::Owned),
+            uid: self.uid.as_deref().and_then(|uid| Role::Committer.derive_uid(uid, flink)).map(Cow::Owned),
             user_id: self.declared.committer_uid_hash.as_ref().and_then(|hash| hash.parse().ok()),
             known_id: None,
             strategy: if takes_hint { self.strategy } else { ChainingStrategy::Always },

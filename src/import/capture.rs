@@ -257,7 +257,8 @@ fn leave_to_sinks(job: &mut Job) {
     for index in 0..job.nodes.len() {
         let Some(part) = job.nodes[index].part_of.clone() else { continue };
         let Some(writer) = job.find(&part.node) else { continue };
-        let derived = job.nodes[writer].uid.as_deref().and_then(|uid| part.role.derive_uid(uid));
+        let derived =
+            job.nodes[writer].uid.as_deref().and_then(|uid| part.role.derive_uid(uid, job.release()));
         job.nodes[index].uid.take_if(|uid| Some(&*uid) == derived.as_ref());
         if part.role == Role::Committer {
             job.nodes[writer].committer_uid_hash = job.nodes[index].uid_hash.take();

@@ -3,8 +3,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Kind, Verbatim};
-use crate::OperatorId;
 use crate::flink::SinkNames;
+use crate::{OperatorId, Release};
 
 /// One call of the DataStream API or, in an imported job, one operator of the plan.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, Tsify)]
@@ -279,15 +279,20 @@ impl Role {
 
     /// Each of `uids`, and all that Flink derives from it if it is a sink's, with their IDs.
     pub fn expand_uids(uids: &[String]) -> impl Iterator<Item = (OperatorId, String)> {
-        let derived =
-            uids.iter().flat_map(|uid| Self::DERIVED.into_iter().filter_map(|role| role.derive_uid(uid)));
+        let derived = uids.iter().flat_map(|uid| {
+            let oldest = Self::GlobalCommitter.derive_uid(uid, Release::OLDEST);
+            Self::DERIVED.into_iter().filter_map(|role| role.derive_uid(uid, Release::NEWEST)).chain(oldest)
+        });
         uids.iter().cloned().chain(derived).map(|uid| (OperatorId::of_uid(&uid), uid))
     }
 
     /// The uid that Flink gives this operator of a sink that has `uid`.
-    pub fn derive_uid(self, uid: &str) -> Option<String> {
+    pub fn derive_uid(self, uid: &str, flink: Release) -> Option<String> {
         match self {
             Self::Committer => Some(format!("Sink Committer: {uid}")),
+            Self::GlobalCommitter if flink.sink_names() == SinkNames::Prefixed => {
+                Some(format!("Sink Global Committer: {uid}"))
+            }
             Self::GlobalCommitter => Some(format!("Sink {uid} Global Committer")),
             Self::CompactorCoordinator => Some(format!("{uid}: FileSinkCompactorCoordinator")),
             Self::CompactorOperator => Some(format!("{uid}: FileSinkCompactorOperator")),

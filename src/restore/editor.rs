@@ -166,8 +166,9 @@ impl<'a> Editor<'a> {
         let old_uid = writer
             .and_then(|writer| self.baseline.saved[writer].uid.as_deref())
             .filter(|uid| !uid.is_empty());
-        let gives_id =
-            |uid: &&str| OperatorId::of_uid(node.role.derive_uid(uid).as_deref().unwrap_or(uid)) == id;
+        let gives_id = |uid: &&str| {
+            OperatorId::of_uid(node.role.derive_uid(uid, graph.stream.flink).as_deref().unwrap_or(uid)) == id
+        };
         let owner = &mut job.nodes[node.owner];
         match (old_uid.filter(gives_id), node.role) {
             (Some(uid), _) => (owner.uid, owner.known_id) = (Some(uid.into()), None),

@@ -35,6 +35,7 @@ mod java;
 pub mod job;
 mod json;
 pub mod layout;
+pub mod limits;
 pub mod restore;
 pub mod savepoint;
 mod sort;

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use flink_opid::analysis::Question;
+use flink_opid::limits::MOST_BYTES;
 use flink_opid::savepoint::{self, Source};
 use flink_opid::{ImportOptions, Job, Release, Savepoint, evidence, tables};
 
@@ -34,13 +35,21 @@ pub fn answer(text: &str) -> Result<(Question, String)> {
     Ok((id.parse()?, value.into()))
 }
 
-/// The content of a file, or of standard input for `-`.
+/// The content of a file, or of standard input for `-`. Only a savepoint may be above the limit for text.
 pub fn bytes(path: &Path) -> Result<Vec<u8>> {
-    if path != Path::new("-") {
-        return std::fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-    }
+    let unreadable = || format!("cannot read {}", name(path));
+    let mut input: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(std::io::stdin())
+    } else {
+        Box::new(File::open(path).with_context(unreadable)?)
+    };
     let mut bytes = Vec::new();
-    std::io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
+    input.by_ref().take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(unreadable)?;
+    if bytes.len() > MOST_BYTES {
+        let limit = MOST_BYTES / 1_000_000;
+        ensure!(savepoint::is_metadata(&bytes), "{} is above the limit of {limit} MB for text", name(path));
+        input.read_to_end(&mut bytes).with_context(unreadable)?;
+    }
     Ok(bytes)
 }
 

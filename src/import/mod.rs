@@ -35,6 +35,7 @@ impl ImportOptions {
 
 /// Reads a job document, or any form of plan, which is recognised by its content.
 pub fn import(text: &str, options: &ImportOptions) -> Result<Job> {
+    crate::limits::check(text)?;
     let (format, json) = recognise::find(text)?;
     let mut job = match format {
         Format::Document => document(&json)?,

@@ -13,6 +13,7 @@ impl FromStr for Job {
     type Err = Error;
 
     fn from_str(json: &str) -> Result<Self, Error> {
+        crate::limits::check(json)?;
         let job: Self = crate::json::from_str(json).map_err(|error| locate(json, &error))?;
         unreadable_format(job.format).map_or(Ok(job), Err)
     }

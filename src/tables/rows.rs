@@ -60,6 +60,8 @@ fn bad(cause: impl std::fmt::Display) -> Error {
 }
 
 pub fn read(text: &str) -> Result<Vec<Row>> {
+    crate::limits::check(text)?;
+    crate::limits::check_items(text, b'\n', "lines")?;
     let text = text.trim_start_matches('\u{feff}').trim_start();
     if text.starts_with(['[', '{']) {
         json(text)

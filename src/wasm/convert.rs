@@ -85,7 +85,10 @@ pub fn json(value: &JsValue, what: &str) -> Returned<String> {
     let text = JSON::stringify(value).ok().filter(|_| value.is_object()).filter(|text| text.is_string());
     // `as_string` copies one character at a time, which would be a fifth of the time of `analyze`.
     let text = text.and_then(|text| String::from_utf8(TextEncoder::new().encode(&text)).ok());
-    text.ok_or_else(|| JsError::new(&format!("{what} must be a plain object that JSON can hold")))
+    let text =
+        text.ok_or_else(|| JsError::new(&format!("{what} must be a plain object that JSON can hold")))?;
+    crate::limits::check(&text)?;
+    Ok(text)
 }
 
 pub fn job_from_js(job: &JsValue) -> Returned<Job> {

@@ -3,6 +3,8 @@
 mod assemble;
 mod execution;
 mod ids;
+#[cfg(target_os = "linux")]
+mod limits;
 mod pictures;
 mod savepoints;
 mod terminal;
@@ -21,9 +23,14 @@ struct Run {
 fn opid_with(input: impl Into<Vec<u8>>, args: &str) -> Run {
     let mut command = cargo_bin_cmd!("opid");
     command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data")).args(args.split_whitespace());
-    let done = command.write_stdin(input).output().unwrap();
-    let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: done.status.code().unwrap(), out, err }
+    command.write_stdin(input).output().unwrap().into()
+}
+
+impl From<std::process::Output> for Run {
+    fn from(done: std::process::Output) -> Self {
+        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: done.status.code().unwrap(), out, err }
+    }
 }
 
 fn opid(args: &str) -> Run {

@@ -49,7 +49,7 @@ fn a_picture_of_a_plan_has_flinks_ids_and_says_that_they_are_assumed() {
 
 #[test]
 fn a_baseline_marks_the_ids_that_moved() {
-    let [old, new] = ["before", "after"].map(|job| format!("browser/sources-swapped/{job}.json"));
+    let [old, new] = ["before", "after"].map(|job| format!("upgrades/1.20-sources-swapped/{job}.json"));
     opid(&format!("convert {new} --to dot --baseline {old}")).says(0, "has the old ID of");
     opid(&format!("convert {old} --to dot --baseline {old}"))
         .says(0, "Every ID of the baseline is still there");

@@ -5,6 +5,7 @@ mod capture;
 mod diagnostics;
 mod document;
 mod evidence;
+mod fuzzed;
 mod imports;
 mod random;
 mod redraw;

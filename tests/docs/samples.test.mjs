@@ -87,8 +87,11 @@ const runners = {
 
 function assertRunBy(page, { runBy, title, text }) {
   const runner = readFileSync(join(root, runBy), "utf8");
-  const needles = [...runner.matchAll(/sample\([^,]+, (["'])(.+?)\1\)/g)].map(([, , needle]) => needle);
-  const namesIt = runner.includes(`"${title}"`) || needles.some((needle) => text.includes(needle));
+  const strings = [...runner.matchAll(/"[^"\n]*"|'[^'\n]*'/g)].map(([string]) => string.slice(1, -1));
+  const others = samples(page).filter((other) => other.text !== text);
+  const singlesOut = (needle) =>
+    needle.length > 7 && text.includes(needle) && !others.some((other) => other.text.includes(needle));
+  const namesIt = strings.some((string) => string === title || singlesOut(string));
   const holdsIt = text.split("\n").every((line) => runner.includes(line.trim()));
   assert.ok((runner.includes(`"${page}"`) && namesIt) || holdsIt, `${runBy} does not run\n${text}`);
 }

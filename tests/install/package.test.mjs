@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { sample } from "../docs/markdown.mjs";
-import { expect, flink, need, open, Project } from "./support.mjs";
+import { expect, flink, need, open, Project, root } from "./support.mjs";
 
 const { job, ids } = flink.drawn;
 const project = new Project("tests/install/consumer");
@@ -22,6 +22,7 @@ before(() => {
 async function expectIdsOnPageAndInWorker(page) {
   await expect(page.locator("#page")).toHaveText(ids.join(" "));
   await expect(page.locator("#worker")).toHaveText(ids.join(" "));
+  await expect(page.locator("#catalogue")).toContainText("filter");
   await expect(page.locator("flink-dag .id")).toHaveText(ids);
 }
 
@@ -44,6 +45,13 @@ test("Node: import, and require on releases that cannot require a module", () =>
   assert.equal(project.run("node import.mjs"), ids.join(" "));
   const flag = process.features.require_module ? "--no-experimental-require-module" : "";
   assert.equal(project.run(`node ${flag} require.cjs`), ids.join(" "));
+});
+
+test("flink-opid/assemble, by import and by require", () => {
+  const print = `console.log(assemble(${readFileSync(join(root, "examples/jobs/totals.json"))}).files.map(({ path }) => path))`;
+  project.write("assemble.mjs", `import { assemble } from "flink-opid/assemble"; ${print}`);
+  project.write("assemble.cjs", `const { assemble } = require("flink-opid/assemble"); ${print}`);
+  for (const file of ["assemble.mjs", "assemble.cjs"]) assert.match(project.run(`node ${file}`), /pom\.xml/);
 });
 
 test("the types take what is right and refuse what is wrong", () => {

@@ -1,5 +1,6 @@
 import "flink-opid/embed.js";
 import { analyze } from "flink-opid";
+import { catalogue } from "flink-opid/assemble";
 import { job } from "./job.js";
 
 function show(id, { operators }) {
@@ -7,6 +8,9 @@ function show(id, { operators }) {
 }
 
 show("page", analyze(job));
+document.getElementById("catalogue").textContent = catalogue()
+  .map(({ kind }) => kind)
+  .join(" ");
 document.querySelector("flink-dag").job = job;
 
 const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });

@@ -1,9 +1,11 @@
 import "flink-opid/embed.js";
 import { analyze, analyzeReactFlow, exportJob, type Job } from "flink-opid";
+import { assemble } from "flink-opid/assemble";
 
 const job: Job = { format: 1, nodes: [{ id: "a", kind: "source" }], edges: [] };
 document.createElement("flink-dag").job = job;
 
+export const assembly = assemble(job);
 export const id: string | null = analyze(job).operators[0].id;
 // @ts-expect-error: an ID can be withheld.
 export const certain: string = analyze(job).operators[0].id;

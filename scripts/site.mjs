@@ -32,7 +32,11 @@ export async function withPlayground(work, options = {}) {
   const browser = await chromium.launch({ executablePath: chromiumPath() });
   const site = await serveSite();
   try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+    const page = await browser.newPage({
+      locale: "en-US",
+      viewport: { width: 1440, height: 900 },
+      ...options,
+    });
     await page.goto(site.url);
     return await work(page);
   } finally {

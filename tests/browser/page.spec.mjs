@@ -120,3 +120,19 @@ test("the example of why IDs change does what its hint says", async ({ app, page
   await expect(app.node("count").getByTestId("id")).toHaveText(flink["word-count"].ids.count);
   await app.expectParts("mark", { count: "ID changed", print: "ID changed" });
 });
+
+test.describe("in a Chinese browser", () => {
+  test.use({ locale: "zh-CN" });
+
+  test("the interface is Chinese, until English is chosen, which loses no edit", async ({ app, page }) => {
+    await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
+    await app.paste(flink.filtered.job);
+    await app.node("sink").click();
+    await app.field("并行度").fill("1");
+    await app.expectParts("mark", { aggregate: "ID 已变", sink: "ID 已变" });
+    await expect(app.node("source").getByTestId("chain")).toHaveText("算子链 1 · 3 个算子");
+    await app.button("English").click();
+    await expect(app.button("Import")).toBeVisible();
+    await app.expectIds(flink.narrowed.ids);
+  });
+});

@@ -1,5 +1,6 @@
 <!-- What concerns the whole page: the theme, autosave, and whatever is pasted, dropped or linked. -->
 <script lang="ts">
+  import { t } from "./language/index.ts";
   import { copyOrCut, paste } from "./shell/clipboard.ts";
   import Screen from "./shell/Screen.svelte";
   import { runShortcut } from "./shell/shortcuts.ts";
@@ -59,7 +60,7 @@
   <Screen project={workspace.project} />
 {/key}
 {#if isFileOver}
-  <div class="drop">Drop a plan, a job document, a log, or a savepoint’s folder or _metadata</div>
+  <div class="drop">{t`Drop a plan, a job document, a log, or a savepoint’s folder or _metadata`}</div>
 {/if}
 
 <style>

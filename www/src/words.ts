@@ -1,5 +1,11 @@
+import { language, translate } from "./language/index.ts";
+
 export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+  const figure = amount.toLocaleString("en");
+  // Chinese has no plural, so its one translation is that of "# thing".
+  return language === "en"
+    ? `${figure} ${amount === 1 ? one : many}`
+    : translate(`# ${one}`).replace("#", figure);
 }
 
 /** `camelCase` or `kebab-case` as words. */
@@ -17,7 +23,9 @@ export function shortened(text: string, length: number): string {
 export function sentence(clause: string): string {
   return clause
     .replace(/^[a-z]+\b/, (word) => word.charAt(0).toUpperCase() + word.slice(1))
-    .replace(/[^.?!]$/, "$&.");
+    .replace(/[^.?!。？]$/, (last) =>
+      /\p{Script=Han}/u.test(last) && language !== "en" ? `${last}。` : `${last}.`,
+    );
 }
 
 /** "512 B", "1.5 MiB". */

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { fixRestore } from "flink-opid";
   import DiagnosticItem from "../drawer/DiagnosticItem.svelte";
+  import { t } from "../language/index.ts";
   import { beginProgram } from "../state/commands.ts";
   import { useProject } from "../state/context.ts";
   import { Hammer } from "../ui/icons.ts";
@@ -18,12 +19,11 @@
 {#if !assembly || !library}
   <div class="empty stack">
     <p>
-      A job that is drawn from the catalogue becomes a Flink program, whose operators have the IDs on the
-      canvas. A sketch or an imported plan has only the shapes of its operators, and no code.
+      {t`A job that is drawn from the catalogue becomes a Flink program, whose operators have the IDs on the canvas. A sketch or an imported plan has only the shapes of its operators, and no code.`}
     </p>
     <p>
       <button type="button" class="button" onclick={beginProgram}>
-        <Hammer size={15} /> Begin a job from the catalogue
+        <Hammer size={15} /> {t`Begin a job from the catalogue`}
       </button>
     </p>
   </div>
@@ -39,13 +39,13 @@
               <button
                 type="button"
                 class="button small"
-                title="Finds uids that keep the IDs that the job has now"
+                title={t`Finds uids that keep the IDs that the job has now`}
                 onclick={() => editor.edit((job) => fixRestore(job).job)}
               >
-                It is running: keep its IDs
+                {t`It is running: keep its IDs`}
               </button>
               <button type="button" class="button small primary" onclick={() => editor.edit(library.addUids)}>
-                It is new: add readable uids
+                {t`It is new: add readable uids`}
               </button>
             {/if}
           </DiagnosticItem>

@@ -3,6 +3,7 @@
   import type { CatalogueGroup, CatalogueOperator } from "flink-opid/assemble";
   import PaletteButton from "../canvas/PaletteButton.svelte";
   import { labelOf, type Template, template } from "../job/kinds.ts";
+  import { t, translate } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { isEmbedded } from "../state/workspace.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
@@ -13,10 +14,10 @@
   const { onchoose }: { onchoose: (template: Template) => void } = $props();
 
   const GROUPS: Record<CatalogueGroup, string> = {
-    source: "Sources",
-    step: "Steps",
-    function: "Your code",
-    sink: "Sinks",
+    source: t`Sources`,
+    step: t`Steps`,
+    function: t`Your code`,
+    sink: t`Sinks`,
   };
 
   const project = useProject();
@@ -25,17 +26,25 @@
   /** Java's names are made from the node's id. */
   function templateOf({ kind, title, summary, initial }: CatalogueOperator): Template {
     const id = title.toLowerCase().replaceAll(" ", "-");
-    return template({ id, kind, settings: initial }, { label: title, call: summary.replaceAll("`", "") });
+    return template(
+      { id, kind, settings: initial },
+      { label: translate(title), call: summary.replaceAll("`", "") },
+    );
   }
 </script>
 
-<nav aria-label="Catalogue">
+<nav aria-label={t`Catalogue`}>
   <div class="row top">
-    <strong class="grow">Catalogue</strong>
-    <IconButton small icon={X} label="Back to the shapes" onclick={() => (project.showsCatalogue = false)} />
+    <strong class="grow">{t`Catalogue`}</strong>
+    <IconButton
+      small
+      icon={X}
+      label={t`Back to the shapes`}
+      onclick={() => (project.showsCatalogue = false)}
+    />
   </div>
   {#if saved.length > 0}
-    <h2>Saved</h2>
+    <h2>{t`Saved`}</h2>
     {#each saved as { key, node } (key)}
       {const label = $derived(labelOf(node))}
       <div class="saved">
@@ -43,13 +52,13 @@
         <IconButton
           small
           icon={Download}
-          label="Save {label} as a file"
+          label={t`Save ${label} as a file`}
           onclick={() => savedOperators.download(node)}
         />
         <IconButton
           small
           icon={Trash2}
-          label="Remove {label}"
+          label={t`Remove ${label}`}
           onclick={() => savedOperators.remove(key, node)}
         />
       </div>

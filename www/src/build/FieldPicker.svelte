@@ -1,6 +1,7 @@
 <!-- Some of a schema's fields, in the order that they are picked. -->
 <script lang="ts">
   import type { Schema } from "flink-opid/assemble";
+  import { t } from "../language/index.ts";
 
   interface Props {
     label: string;
@@ -29,7 +30,7 @@
         <code>{name}</code>
       </label>
     {:else}
-      <span class="muted">No field is known yet.</span>
+      <span class="muted">{t`No field is known yet.`}</span>
     {/each}
   </div>
 </fieldset>

@@ -5,6 +5,7 @@
   import Section from "../inspector/Section.svelte";
   import { patched, updateEdge, updateNode } from "../job/edits.ts";
   import { portsOf } from "../job/kinds.ts";
+  import { t, translate } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import Prose from "../ui/Prose.svelte";
   import { sentence } from "../words.ts";
@@ -34,12 +35,12 @@
   {/each}
 {/snippet}
 
-<Section title={operator.title}>
+<Section title={translate(operator.title)}>
   <p class="muted"><Prose text={operator.summary} /></p>
   {#if operator.keyed}
     {#each inEdges as [index, edge] (index)}
       <FieldPicker
-        label={inEdges.length > 1 ? `Keys of ${editor.report.label(edge.from)}` : "Keys"}
+        label={inEdges.length > 1 ? t`Keys of ${editor.report.label(edge.from)}` : t`Keys`}
         schema={project.designOf(edge.from)?.output}
         value={edge.keys}
         onedit={(keys) => editor.edit((job) => updateEdge(job, index, { partitioning: "hash", keys }))}
@@ -65,12 +66,12 @@
   {/if}
 </Section>
 
-<Section title="Fields">
+<Section title={t`Fields`}>
   {#each design?.inputs ?? [] as input, index}
-    <SchemaList label={design?.inputs.length === 1 ? "In" : `Input ${index + 1}`} schema={input} />
+    <SchemaList label={design?.inputs.length === 1 ? t`In` : t`Input ${index + 1}`} schema={input} />
   {/each}
   {#if portsOf(node.kind).outputs > 0}
-    <SchemaList label="Out" schema={design?.output ?? null} />
+    <SchemaList label={t`Out`} schema={design?.output ?? null} />
   {/if}
 </Section>
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ProjectFile } from "flink-opid/assemble";
+  import { t } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import { notices } from "../state/notices.svelte.ts";
   import { download, slugOf } from "../state/outgoing.ts";
@@ -24,20 +25,26 @@
 
 <div class="files">
   <div class="bar">
-    <select aria-label="File" bind:value={() => shown?.path, (chosen) => (path = chosen)}>
+    <select aria-label={t`File`} bind:value={() => shown?.path, (chosen) => (path = chosen)}>
       {#each files as file (file.path)}
         <option value={file.path}>{file.path.split("/").at(-1)}</option>
       {/each}
     </select>
-    <CopyButton text={shown?.text ?? ""} label="Copy this file" />
+    <CopyButton text={shown?.text ?? ""} label={t`Copy this file`} />
     <span class="grow muted"
-      >A Maven project of {count(files.length, "file")}, with the IDs on the canvas.</span
+      >{t`A Maven project of ${count(files.length, "file")}, with the IDs on the canvas.`}</span
     >
     <button type="button" class="button primary" onclick={() => notices.guard(save)}>
-      <Download size={15} /> Download the project
+      <Download size={15} /> {t`Download the project`}
     </button>
   </div>
-  <textarea class="code-pane" aria-label="The file’s text" readonly wrap="off" value={shown?.text}></textarea>
+  <textarea
+    class="code-pane"
+    aria-label={t`The file’s text`}
+    readonly
+    wrap="off"
+    value={shown?.text}
+  ></textarea>
 </div>
 
 <style>

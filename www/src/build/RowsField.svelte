@@ -2,6 +2,7 @@
 <script lang="ts" generics="T extends { name: string }">
   import type { Snippet } from "svelte";
   import { freshName } from "../job/edits.ts";
+  import { t } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { X } from "../ui/icons.ts";
@@ -35,15 +36,20 @@
     {const update = (changes: Partial<T>): void => onedit(rows.with(index, { ...row, ...changes }), id)}
     <div class="line">
       <input
-        aria-label="Name of row {index + 1}"
+        aria-label={t`Name of row ${index + 1}`}
         spellcheck="false"
         bind:value={() => row.name, (name) => update({ name } as Partial<T>)}
       >
       {@render children(row, update)}
-      <IconButton small icon={X} label="Remove {row.name}" onclick={() => onedit(rows.toSpliced(index, 1))} />
+      <IconButton
+        small
+        icon={X}
+        label={t`Remove ${row.name}`}
+        onclick={() => onedit(rows.toSpliced(index, 1))}
+      />
     </div>
   {/each}
-  <div><button type="button" class="link" onclick={add}>Add a row</button></div>
+  <div><button type="button" class="link" onclick={add}>{t`Add a row`}</button></div>
 </fieldset>
 
 <style>

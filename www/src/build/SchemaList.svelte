@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Schema } from "flink-opid/assemble";
+  import { t } from "../language/index.ts";
 
   const { label, schema }: { label: string; schema: Schema | null } = $props();
 </script>
@@ -8,7 +9,7 @@
   <h4 class="row muted">
     {label}
     {#if schema?.hasTime}
-      <span class="tag">with event time</span>
+      <span class="tag">{t`with event time`}</span>
     {/if}
   </h4>
   <ul>
@@ -17,7 +18,7 @@
         <code class="grow">{name}</code> <code class="muted">{type}{notNull ? " not null" : ""}</code>
       </li>
     {:else}
-      <li class="muted">Not known until a problem is fixed.</li>
+      <li class="muted">{t`Not known until a problem is fixed.`}</li>
     {/each}
   </ul>
 </section>

@@ -1,6 +1,7 @@
 <!-- One setting of a catalogue operator, in the form that the catalogue asks for. -->
 <script lang="ts">
   import type { FieldType, Schema, SchemaField, SettingSpec } from "flink-opid/assemble";
+  import { t, translate } from "../language/index.ts";
   import NumberField from "../ui/NumberField.svelte";
   import SelectField from "../ui/SelectField.svelte";
   import TextField from "../ui/TextField.svelte";
@@ -27,14 +28,15 @@
     double: 0,
   } satisfies Record<FieldType, 0>);
 
-  const { label, input } = $derived(spec);
+  const { input } = $derived(spec);
+  const label = $derived(translate(spec.label));
   const text = $derived(typeof value === "string" ? value : undefined);
   const list = $derived(Array.isArray(value) ? value.filter((item) => item !== null) : []);
   const placeholder = $derived(
-    input === "duration" ? "Such as 10 s" : spec.required ? "Required" : undefined,
+    input === "duration" ? t`Such as 10 s` : spec.required ? t`Required` : undefined,
   );
   const options = (names: (string | undefined)[]): [string | undefined, string][] =>
-    [...new Set([...names, ...(text ? [text] : [])])].map((name) => [name, name ?? "None"]);
+    [...new Set([...names, ...(text ? [text] : [])])].map((name) => [name, name ?? t`None`]);
 </script>
 
 {#if input === "flag"}
@@ -60,7 +62,7 @@
     {#snippet children(row, update)}
       <textarea
         rows="1"
-        aria-label="Expression of {row.name}"
+        aria-label={t`Expression of ${row.name}`}
         spellcheck="false"
         bind:value={() => row.expression, (expression) => update({ expression })}
       ></textarea>
@@ -76,7 +78,7 @@
     {#snippet children(row, update)}
       <div class="row type">
         <select
-          aria-label="Type of {row.name}"
+          aria-label={t`Type of ${row.name}`}
           bind:value={() => String(row.type).toLowerCase() as FieldType, (type) => update({ type })}
         >
           {#each TYPES as type}
@@ -85,7 +87,7 @@
         </select>
         <label class="row whole">
           <input type="checkbox" bind:checked={() => row.notNull ?? false, (notNull) => update({ notNull })}>
-          not null
+          {t`not null`}
         </label>
       </div>
     {/snippet}

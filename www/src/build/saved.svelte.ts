@@ -2,6 +2,7 @@
 
 import type { Job, JobNode } from "flink-opid";
 import { labelOf } from "../job/kinds.ts";
+import { t } from "../language/index.ts";
 import { notices } from "../state/notices.svelte.ts";
 import { download, textOf } from "../state/outgoing.ts";
 import { OPERATORS, randomKey } from "../state/storage.ts";
@@ -32,13 +33,13 @@ class SavedOperators {
   add(node: JobNode): void {
     OPERATORS.write(randomKey(), { job: documentOf(node) });
     this.#revision++;
-    notices.post({ text: `“${labelOf(node)}” is in the catalogue now, under Saved.` });
+    notices.post({ text: t`“${labelOf(node)}” is in the catalogue now, under Saved.` });
   }
 
   remove(key: string, node: JobNode): void {
     OPERATORS.erase(key);
     this.#revision++;
-    notices.offerUndo(`Removed “${labelOf(node)}”.`, () => notices.guard(() => this.add(node)));
+    notices.offerUndo(t`Removed “${labelOf(node)}”.`, () => notices.guard(() => this.add(node)));
   }
 
   download(node: JobNode): void {

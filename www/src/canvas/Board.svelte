@@ -11,6 +11,7 @@
   import type { Position } from "flink-opid";
   import { type Snippet, untrack } from "svelte";
   import { boundsOf, contains, type Rect } from "../job/geometry.ts";
+  import { t } from "../language/index.ts";
   import { screen } from "../state/screen.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { Maximize, Minus, Plus } from "../ui/icons.ts";
@@ -158,10 +159,10 @@
     {/if}
   {/if}
   <div class="tools floating">
-    <IconButton icon={Minus} label="Zoom out" onclick={() => zoomBy(flow.zoomOut)} />
+    <IconButton icon={Minus} label={t`Zoom out`} onclick={() => zoomBy(flow.zoomOut)} />
     <span class="zoom muted">{Math.ceil((viewport?.zoom ?? 1) * 100)}%</span>
-    <IconButton icon={Plus} label="Zoom in" onclick={() => zoomBy(flow.zoomIn)} />
-    <IconButton icon={Maximize} label="Show the whole job" onclick={() => lookAt()} />
+    <IconButton icon={Plus} label={t`Zoom in`} onclick={() => zoomBy(flow.zoomIn)} />
+    <IconButton icon={Maximize} label={t`Show the whole job`} onclick={() => lookAt()} />
     {@render tools?.()}
   </div>
 </div>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { NodeProps } from "@xyflow/svelte";
   import { infoOf, labelOf } from "../job/kinds.ts";
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import CertaintyTag from "../ui/CertaintyTag.svelte";
   import { count, size } from "../words.ts";
@@ -26,7 +27,7 @@
   {const kind = $derived(infoOf(node.kind))}
   {#if chain && chain.operators[0] === main}
     <div class="chain muted" data-testid="chain">
-      Chain {chain.number} · {count(chain.operators.length, "operator")}
+      {t`Chain ${chain.number} · ${count(chain.operators.length, "operator")}`}
     </div>
   {/if}
   <div class={["card", { pending: mark?.isPending }]} data-tone={mark?.tone}>
@@ -34,16 +35,16 @@
       <kind.icon size={14} color="var(--{kind.family})" />
       <strong class="clip grow" title={labelOf(node)}>{labelOf(node)}</strong>
       {#if chain}
-        <span class="muted" title="Parallelism">×{chain.parallelism}</span>
+        <span class="muted" title={t`Parallelism`}>×{chain.parallelism}</span>
       {/if}
     </div>
     {#if mark?.isPending}
-      <span class="withheld muted">No ID yet</span>
+      <span class="withheld muted">{t`No ID yet`}</span>
     {:else if main?.id}
       <code class={["id", { warn: isChanged }]} data-testid="id">{main.id}</code>
     {:else}
       <span class="withheld muted"
-        >{main ? "No ID until the job’s errors are fixed" : "No ID until it feeds an operator"}</span
+        >{main ? t`No ID until the job’s errors are fixed` : t`No ID until it feeds an operator`}</span
       >
     {/if}
     {#if committer?.id && !mark?.isPending}
@@ -56,7 +57,7 @@
         {#if node.uid !== undefined}
           uid <code class="small">{node.uid}</code>
         {:else if main?.certainty === "exact"}
-          {main.uid === null && !node.knownId ? "no uid" : "from a uid"}
+          {main.uid === null && !node.knownId ? t`no uid` : t`from a uid`}
         {/if}
       </span>
       <CertaintyTag certainty={main?.certainty} />
@@ -65,7 +66,7 @@
   {#if stateBytes !== undefined}
     <span
       class="mark state tag info"
-      title="The state that the savepoint holds under this ID"
+      title={t`The state that the savepoint holds under this ID`}
       data-testid="state"
       >{size(stateBytes)}</span
     >

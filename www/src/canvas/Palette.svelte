@@ -1,5 +1,6 @@
 <script lang="ts">
   import { PALETTE, type Template } from "../job/kinds.ts";
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { Library } from "../ui/icons.ts";
   import PaletteButton from "./PaletteButton.svelte";
@@ -9,7 +10,7 @@
   const project = useProject();
 </script>
 
-<div class="palette floating" role="toolbar" aria-label="Add a node">
+<div class="palette floating" role="toolbar" aria-label={t`Add a node`}>
   {#each PALETTE as entry, index (entry)}
     <PaletteButton
       {entry}
@@ -20,11 +21,11 @@
   <button
     type="button"
     class="first"
-    title="Operators with settings, from which a program can be built"
+    title={t`Operators with settings, from which a program can be built`}
     onclick={() => (project.showsCatalogue = true)}
   >
     <Library size={17} />
-    Catalogue
+    {t`Catalogue`}
   </button>
 </div>
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { ClassValue } from "svelte/elements";
   import type { Template } from "../job/kinds.ts";
+  import { t } from "../language/index.ts";
   import { drag } from "./drag.svelte.ts";
 
   const {
@@ -20,7 +21,7 @@
   type="button"
   draggable="true"
   class={looks}
-  title="{entry.call}&#10;Drag it onto the canvas or an edge, or click to add it behind the selection."
+  title={t`${entry.call} Drag it onto the canvas or an edge, or click to add it behind the selection.`}
   onclick={() => onchoose(entry)}
   {ondragstart}
   ondragend={() => (drag.template = drag.edge = undefined)}

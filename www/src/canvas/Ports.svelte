@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Handle, Position } from "@xyflow/svelte";
   import { portOffset } from "../job/geometry.ts";
+  import { t } from "../language/index.ts";
   import { PORT_SIZE, type Ports, portNumbers } from "./elements.ts";
 
   const { inputs, outputs }: Ports = $props();
@@ -15,9 +16,9 @@
     id={String(port)}
     position={Position.Left}
     style={style(port, inputs)}
-    aria-label="Input {port}"
+    aria-label={t`Input ${port}`}
   />
 {/each}
 {#if outputs > 0}
-  <Handle type="source" id="1" position={Position.Right} style={style(1, 1)} aria-label="Output" />
+  <Handle type="source" id="1" position={Position.Right} style={style(1, 1)} aria-label={t`Output`} />
 {/if}

@@ -6,6 +6,7 @@
   import { connect, feed, moveNodes, updateEdge } from "../job/edits.ts";
   import { CARD, CELL, freeSpot, rectOf } from "../job/geometry.ts";
   import { labelOf, portsOf, type Template } from "../job/kinds.ts";
+  import { t } from "../language/index.ts";
   import { add, fitsInEdge, tidy } from "../state/commands.ts";
   import { useProject } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
@@ -156,17 +157,17 @@
   {#if project.showsCatalogue}
     <Catalogue {onchoose} />
   {/if}
-  <section aria-label="StreamGraph" bind:this={area} {ondragover} {ondrop}>
+  <section aria-label={t`StreamGraph`} bind:this={area} {ondragover} {ondrop}>
     {#if !project.showsCatalogue}
       <Palette {onchoose} />
     {/if}
     <Board {scene} {nodes} {edges} {flowProps} onpick={(node) => editor.select([node])}>
       {#snippet tools()}
-        <IconButton icon={Workflow} label="Tidy the layout" onclick={() => tidy(editor)} />
+        <IconButton icon={Workflow} label={t`Tidy the layout`} onclick={() => tidy(editor)} />
       {/snippet}
     </Board>
     {#if editor.job.nodes.length === 0}
-      <p class="start muted">Drag a source here to begin, or paste a plan anywhere on the page.</p>
+      <p class="start muted">{t`Drag a source here to begin, or paste a plan anywhere on the page.`}</p>
     {/if}
   </section>
 </div>

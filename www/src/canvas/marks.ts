@@ -1,6 +1,7 @@
 // What a card says about its node, beside the ID.
 
 import type { Traversal } from "../job/traversal.ts";
+import { t } from "../language/index.ts";
 import type { Project } from "../state/project.svelte.ts";
 import { outcomeTag } from "../upgrade/words.ts";
 import type { Tone } from "./scene.ts";
@@ -20,30 +21,31 @@ export function markOf(project: Project, node: string): Mark | undefined {
   if (traversal) return stepMark(traversal, report.indexOf(node));
 
   const error = project.diagnosticsOf(node).find(({ severity }) => severity === "error");
-  if (error) return { text: "error", tone: "bad", detail: error.message };
+  if (error) return { text: t`error`, tone: "bad", detail: error.message };
 
   const outcomes = upgrade.outcomesOf(node).map(({ outcome }) => outcome);
   if (outcomes.length > 0) {
     return {
       ...outcomeTag(outcomes, upgrade.isInDoubt(node)),
-      detail: "What the upgrade does with its state",
+      detail: t`What the upgrade does with its state`,
     };
   }
 
   for (const operator of report.operatorsOf(node)) {
     const former = report.formerId(operator, earlier);
-    if (former) return { text: "ID changed", tone: "warn", detail: `Before the last edit: ${former}` };
+    if (former) return { text: t`ID changed`, tone: "warn", detail: t`Before the last edit: ${former}` };
   }
   const island = report.diagnosticsOf(node).find(({ code }) => code === "island");
-  return island && { text: "island", detail: island.message };
+  return island && { text: t`island`, detail: island.message };
 }
 
 function stepMark({ step, queue, positions }: Traversal, operator: number): Mark {
   const [position, isCurrent] = [positions.get(operator), step?.operator === operator];
   if (position !== undefined) {
-    const detail = "How many operators got their ID before it";
-    return { text: `position ${position}`, tone: isCurrent ? "accent" : undefined, detail };
+    const detail = t`How many operators got their ID before it`;
+    return { text: t`position ${position}`, tone: isCurrent ? "accent" : undefined, detail };
   }
-  if (isCurrent) return { text: "put back", tone: "warn", detail: "An input has no ID yet", isPending: true };
-  return { text: queue.has(operator) ? "in the queue" : "", detail: "It has no ID yet", isPending: true };
+  if (isCurrent)
+    return { text: t`put back`, tone: "warn", detail: t`An input has no ID yet`, isPending: true };
+  return { text: queue.has(operator) ? t`in the queue` : "", detail: t`It has no ID yet`, isPending: true };
 }

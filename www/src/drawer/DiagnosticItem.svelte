@@ -2,6 +2,7 @@
   import { applyFix, type Diagnostic } from "flink-opid";
   import type { Snippet } from "svelte";
   import { edgeId } from "../job/report.ts";
+  import { t, translate } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
   import NodeLinks from "../ui/NodeLinks.svelte";
@@ -44,21 +45,21 @@
   <p class="callout {TONES[diagnostic.severity]}"><Prose text={sentence(diagnostic.message)} /></p>
 {:else}
   <li class="entry">
-    <span class="tag {TONES[diagnostic.severity]}">{diagnostic.severity}</span>
+    <span class="tag {TONES[diagnostic.severity]}">{translate(diagnostic.severity)}</span>
     <div class="grow">
       <p><Prose text={sentence(diagnostic.message)} /></p>
       <p class="muted"><Prose text={diagnostic.fix.description} /></p>
       <div class="row wrap">
         <NodeLinks nodes={diagnostic.nodes} />
         {#if diagnostic.edges.length > 0}
-          <button type="button" class="tag info" onclick={showEdges}>Select the edge</button>
+          <button type="button" class="tag info" onclick={showEdges}>{t`Select the edge`}</button>
         {/if}
         <span class="grow"></span>
         {@render children?.()}
       </div>
     </div>
     {#if diagnostic.fix.automatic}
-      <button type="button" class="button small" onclick={fix}>Fix</button>
+      <button type="button" class="button small" onclick={fix}>{t`Fix`}</button>
     {/if}
   </li>
 {/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Component } from "svelte";
   import BuildPage from "../build/BuildPage.svelte";
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { screen, type Tab } from "../state/screen.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
@@ -34,23 +35,23 @@
     const verdict = check && VERDICTS[check.verdict];
     return {
       problems: {
-        label: "Problems",
+        label: t`Problems`,
         content: Problems,
         badge: diagnostics.length,
         tone: worst === "error" ? "bad" : worst === "warning" ? "warn" : undefined,
       },
-      assumptions: { label: "Assumptions", content: Assumptions, badge: assumptions.length, tone: "warn" },
-      operators: { label: "Operators", content: Operators, badge: operators.length },
+      assumptions: { label: t`Assumptions`, content: Assumptions, badge: assumptions.length, tone: "warn" },
+      operators: { label: t`Operators`, content: Operators, badge: operators.length },
       upgrade: {
-        label: "Upgrade",
+        label: t`Upgrade`,
         content: UpgradePage,
         badge: verdict?.text.toLowerCase(),
         tone: verdict?.tone,
       },
-      savepoint: { label: "Savepoint", content: SavepointPage, badge: project.savepoint?.operators.length },
-      lookup: { label: "Find an ID", content: Lookup },
-      build: { label: "Build", content: BuildPage },
-      traversal: { label: "Traversal", content: Stepper, isShort: true },
+      savepoint: { label: t`Savepoint`, content: SavepointPage, badge: project.savepoint?.operators.length },
+      lookup: { label: t`Find an ID`, content: Lookup },
+      build: { label: t`Build`, content: BuildPage },
+      traversal: { label: t`Traversal`, content: Stepper, isShort: true },
       document: { label: "JSON", content: JsonPane },
     };
   });
@@ -58,7 +59,7 @@
   const open = $derived(screen.tab && pages[screen.tab]);
 </script>
 
-<section class="drawer" aria-label="Details">
+<section class="drawer" aria-label={t`Details`}>
   <div class="top">
     <div class="tabs grow">
       {#each tabs as tab (tab)}
@@ -80,10 +81,10 @@
     {#if open}
       <IconButton
         icon={isTall ? ChevronsDownUp : ChevronsUpDown}
-        label={isTall ? "Make the drawer lower" : "Make the drawer taller"}
+        label={isTall ? t`Make the drawer lower` : t`Make the drawer taller`}
         onclick={() => (isTall = !isTall)}
       />
-      <IconButton icon={ChevronDown} label="Close the drawer" onclick={() => (screen.tab = null)} />
+      <IconButton icon={ChevronDown} label={t`Close the drawer`} onclick={() => (screen.tab = null)} />
     {/if}
   </div>
   {#if open}

@@ -1,6 +1,7 @@
 <!-- The job document as text. Whatever is typed is applied as soon as it can be read. -->
 <script lang="ts">
   import { importJob, type Job } from "flink-opid";
+  import { t } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import { attempt } from "../state/notices.svelte.ts";
   import { textOf } from "../state/outgoing.ts";
@@ -16,7 +17,7 @@
     const { value: job, error } = attempt(() => {
       const job = importJob(text);
       // A plan's node ids have nothing to do with those of the job that it would replace.
-      if (!text.includes('"format"')) throw new Error("this is a plan; bring it in with Import");
+      if (!text.includes('"format"')) throw new Error(t`this is a plan; bring it in with Import`);
       return job;
     });
     if (job) editor.edit(() => job, "document");
@@ -27,7 +28,7 @@
 <div class="pane">
   <textarea
     class="code-pane"
-    aria-label="Job document"
+    aria-label={t`Job document`}
     spellcheck="false"
     wrap="off"
     aria-invalid={current?.error !== undefined}
@@ -35,7 +36,7 @@
     onblur={() => editor.endGesture()}
   ></textarea>
   {#if current?.error}
-    <p class="bad" role="status">Not applied. <Prose text={sentence(current.error)} /></p>
+    <p class="bad" role="status">{t`Not applied.`} <Prose text={sentence(current.error)} /></p>
   {/if}
 </div>
 

@@ -1,6 +1,7 @@
 <!-- "Which operator is this hash?" -->
 <script lang="ts">
   import { EXAMPLES } from "../job/examples.ts";
+  import { t } from "../language/index.ts";
   import { latest } from "../state/background.svelte.ts";
   import { useProject } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
@@ -29,8 +30,8 @@
 <div class="lookup">
   <div class="question">
     <textarea
-      aria-label="Text with IDs"
-      placeholder="Paste a stack trace, a log line, a metric’s name or a bare ID"
+      aria-label={t`Text with IDs`}
+      placeholder={t`Paste a stack trace, a log line, a metric’s name or a bare ID`}
       spellcheck="false"
       bind:value={screen.lookupText}
       {@attach (field) => void (field.value || field.focus())}
@@ -38,8 +39,8 @@
     <div class="row wrap">
       <UidsField />
       <label class="row"
-        ><input type="checkbox" bind:checked={usesJob}> It is about the
-        {deployed ? "deployed" : "open"} job</label
+        ><input type="checkbox" bind:checked={usesJob}>
+        {deployed ? t`It is about the deployed job` : t`It is about the open job`}</label
       >
     </div>
   </div>
@@ -55,7 +56,7 @@
               <li class="entry">
                 <div class="grow">
                   <code class="muted">{id}</code>
-                  <p class="description"><Prose text={sentence(description ?? "not found")} /></p>
+                  <p class="description"><Prose text={sentence(description ?? t`not found`)} /></p>
                 </div>
                 {#if node !== null &&
                   editor.report.node(node) &&
@@ -72,7 +73,7 @@
       {/if}
     {:else}
       <p class="empty">
-        Each ID in the text is explained here. A job, a savepoint or a list of uids gives them names.
+        {t`Each ID in the text is explained here. A job, a savepoint or a list of uids gives them names.`}
       </p>
     {/if}
   </div>

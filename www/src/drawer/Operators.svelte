@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
   import CertaintyTag from "../ui/CertaintyTag.svelte";
@@ -18,17 +19,17 @@
 </script>
 
 <div class="bar">
-  <input type="search" aria-label="Search" placeholder="Search by name, uid or ID" bind:value={search}>
+  <input type="search" aria-label={t`Search`} placeholder={t`Search by name, uid or ID`} bind:value={search}>
 </div>
 <Paged items={found}>
   {#snippet children(operators)}
     <table>
       <thead>
         <tr>
-          <th>Operator</th>
+          <th>{t`Operator`}</th>
           <th>ID</th>
           <th>uid</th>
-          <th>Chain</th>
+          <th>{t`Chain`}</th>
         </tr>
       </thead>
       <tbody>
@@ -43,14 +44,14 @@
               {#if operator.id}
                 <div class="row">
                   <code class="whole">{operator.id}</code>
-                  <CopyButton text={operator.id} label="Copy the ID of {operator.name}" />
+                  <CopyButton text={operator.id} label={t`Copy the ID of ${operator.name}`} />
                   <CertaintyTag certainty={operator.certainty} />
                   {#if project.formerId(operator)}
-                    <span class="tag warn">changed</span>
+                    <span class="tag warn">{t`changed`}</span>
                   {/if}
                 </div>
               {:else}
-                <span class="muted">withheld</span>
+                <span class="muted">{t`withheld`}</span>
               {/if}
             </td>
             <td><code>{operator.uid}</code></td>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import Paged from "../ui/Paged.svelte";
   import DiagnosticItem from "./DiagnosticItem.svelte";
@@ -9,7 +10,7 @@
 <Paged items={project.diagnostics}>
   {#snippet children(diagnostics)}
     {#if diagnostics.length === 0}
-      <p class="empty">No problem was found in this job.</p>
+      <p class="empty">{t`No problem was found in this job.`}</p>
     {/if}
     <ul>
       {#each diagnostics as diagnostic}

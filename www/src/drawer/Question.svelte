@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Assumption } from "flink-opid";
   import type { Snippet } from "svelte";
+  import { t } from "../language/index.ts";
   import Prose from "../ui/Prose.svelte";
 
   interface Props {
@@ -22,7 +23,7 @@
       <button type="button" class="button small" onclick={() => onanswer(value)}>
         <span><Prose text={label} /></span>
         {#if value === assumption.assumed}
-          <span class="tag">assumed</span>
+          <span class="tag">{t`assumed`}</span>
         {/if}
       </button>
     {/each}

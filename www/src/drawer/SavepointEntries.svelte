@@ -1,6 +1,7 @@
 <!-- A savepoint's entries, sortable, and tied to the canvas by their IDs. -->
 <script lang="ts">
   import type { SavepointEntry } from "flink-opid";
+  import { t, translate } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
   import CertaintyTag from "../ui/CertaintyTag.svelte";
@@ -39,11 +40,11 @@
   function contentsOf(entry: SavepointEntry): string[] {
     const { keyed, keyedStateNames, coordinatorStateBytes, inFlightBytes, finishedSubtasks } = entry;
     return [
-      keyed && `keyed state${keyedStateNames?.length ? `: ${keyedStateNames.join(", ")}` : ""}`,
+      keyed && (keyedStateNames?.length ? t`keyed state: ${keyedStateNames.join(", ")}` : t`keyed state`),
       ...entry.operatorStateNames,
-      coordinatorStateBytes !== null && `coordinator state, ${size(coordinatorStateBytes)}`,
-      inFlightBytes > 0 && `records in flight, ${size(inFlightBytes)}`,
-      entry.fullyFinished ? "finished" : finishedSubtasks > 0 && `${finishedSubtasks} finished`,
+      coordinatorStateBytes !== null && t`coordinator state, ${size(coordinatorStateBytes)}`,
+      inFlightBytes > 0 && t`records in flight, ${size(inFlightBytes)}`,
+      entry.fullyFinished ? t`finished` : finishedSubtasks > 0 && t`${finishedSubtasks} finished`,
     ].filter((part) => part !== false);
   }
 </script>
@@ -57,7 +58,7 @@
             {const isSorted = $derived(order.column === column)}
             <th aria-sort={isSorted ? (order.isDescending ? "descending" : "ascending") : undefined}>
               <button type="button" onclick={() => sortBy(column as Column)}>
-                {column}
+                {translate(column)}
                 {#if isSorted}
                   {const Arrow = $derived(order.isDescending ? ArrowDown : ArrowUp)}
                   <Arrow size={12} />
@@ -78,8 +79,8 @@
                   {name ?? editor.report.label(node)}
                 </button>
               {:else}
-                <Prose text={name ?? entry.description ?? "Not known"} />
-                <span class="tag">not on the canvas</span>
+                <Prose text={name ?? entry.description ?? t`Not known`} />
+                <span class="tag">{t`not on the canvas`}</span>
               {/if}
               <CertaintyTag certainty={entry.nameIsAssumed ? "assumed" : undefined} />
               {#if entry.uid !== null}
@@ -91,10 +92,10 @@
             <td>
               <div class="row">
                 <code class="whole">{entry.id}</code>
-                <CopyButton text={entry.id} label="Copy {entry.id}" />
+                <CopyButton text={entry.id} label={t`Copy ${entry.id}`} />
               </div>
             </td>
-            <td class="whole" title="{entry.stateBytes} bytes" data-testid="size">
+            <td class="whole" title={t`${entry.stateBytes} bytes`} data-testid="size">
               {size(entry.stateBytes)}
             </td>
             <td class="whole">{entry.parallelism}</td>

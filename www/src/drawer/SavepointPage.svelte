@@ -1,5 +1,6 @@
 <script lang="ts">
   import { fitToSavepoint, type Savepoint } from "flink-opid";
+  import { t } from "../language/index.ts";
   import { latest } from "../state/background.svelte.ts";
   import { prove } from "../state/commands.ts";
   import { useProject } from "../state/context.ts";
@@ -29,7 +30,7 @@
       `${snapshotType ?? "Snapshot"} ${checkpointId}${formatType ? `, ${formatType.toLowerCase()}` : ""}`,
       count(operators.length, "entry", "entries"),
       size(operators.reduce((sum, { stateBytes }) => sum + stateBytes, 0)),
-      ...masterStates.map((name) => `master state ${name}`),
+      ...masterStates.map((name) => t`master state ${name}`),
     ].join(" · ");
   }
 
@@ -47,31 +48,36 @@
       <button
         type="button"
         class="button"
-        title="If this job took the savepoint, that proves its IDs and settles its assumptions"
-        onclick={() => notices.guard(() => prove(editor, fitToSavepoint(editor.job, savepoint), "savepoint"))}
+        title={t`If this job took the savepoint, that proves its IDs and settles its assumptions`}
+        onclick={() =>
+          notices.guard(() => prove(editor, fitToSavepoint(editor.job, savepoint), t`savepoint`))}
       >
-        Prove the IDs
+        {t`Prove the IDs`}
       </button>
     {/if}
     <button
       type="button"
       class="button"
-      title="Draws the job that took the savepoint, from its IDs alone"
+      title={t`Draws the job that took the savepoint, from its IDs alone`}
       onclick={() => notices.guard(() => openRedrawn(savepoint))}
     >
-      Redraw its job
+      {t`Redraw its job`}
     </button>
     {#if !project.upgrade.result}
       <button
         type="button"
         class="button"
-        title="Checks whether the open job starts from it"
+        title={t`Checks whether the open job starts from it`}
         onclick={deploy}
       >
-        Check against it
+        {t`Check against it`}
       </button>
     {/if}
-    <IconButton icon={Trash2} label="Remove the savepoint" onclick={() => project.setSavepoint(undefined)} />
+    <IconButton
+      icon={Trash2}
+      label={t`Remove the savepoint`}
+      onclick={() => project.setSavepoint(undefined)}
+    />
   </div>
   {#if named.error}
     <p class="entry bad" role="alert"><Prose text={sentence(named.error)} /></p>
@@ -80,12 +86,13 @@
 {:else}
   <div class="empty stack">
     <p>
-      Drop the folder or the <code>_metadata</code> file of a savepoint or a checkpoint anywhere on the page,
-      to see whose state it holds. It is read in this browser.
+      <Prose
+        text={t`Drop the folder or the \`_metadata\` file of a savepoint or a checkpoint anywhere on the page, to see whose state it holds. It is read in this browser.`}
+      />
     </p>
     <p>
       <button type="button" class="button" onclick={chooseFiles}>
-        <FolderOpen size={15} /> Choose a file…
+        <FolderOpen size={15} /> {t`Choose a file…`}
       </button>
     </p>
   </div>

@@ -1,6 +1,7 @@
 <!-- Plays the breadth-first traversal that gives each operator its position. -->
 <script lang="ts">
   import type { Step } from "flink-opid";
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
@@ -21,19 +22,22 @@
 
   function narrate(step: Step | undefined): string {
     if (!step)
-      return "Flink walks the job breadth first. The queue starts with the sources, in the order of their declaration.";
+      return t`Flink walks the job breadth first. The queue starts with the sources, in the order of their declaration.`;
     const name = named(step.operator);
     if (step.action === "deferred") {
-      return `${name} has no uid, and its input ${named(step.waitingFor)} has no ID yet. It is put back when that input has one.`;
+      return t`${name} has no uid, and its input ${named(step.waitingFor)} has no ID yet. It is put back when that input has one.`;
     }
     const basis = operators[step.operator]?.basis;
-    const ending =
-      basis?.kind === "generated"
-        ? `. Its ID is made from that, ${count(basis.chainedOutputs, "chained output")} and ${count(basis.inputs.length, "input")}.`
-        : basis?.kind === "withheld"
-          ? ". Its ID is withheld until the job’s errors are fixed."
-          : ", which moves all later operators. Its own ID is the hash of its uid.";
-    return `${name} takes position ${step.position}${ending}`;
+    const place = t`${name} takes position ${step.position}.`;
+    if (basis?.kind === "withheld")
+      return `${place} ${t`Its ID is withheld until the job’s errors are fixed.`}`;
+    if (basis?.kind !== "generated")
+      return `${place} ${t`That moves all later operators. Its own ID is the hash of its uid.`}`;
+    const [outputs, inputs] = [
+      count(basis.chainedOutputs, "chained output"),
+      count(basis.inputs.length, "input"),
+    ];
+    return `${place} ${t`Its ID is made from that, ${outputs} and ${inputs}.`}`;
   }
 
   function goTo(stepCount: number): void {
@@ -56,27 +60,31 @@
 </script>
 
 <div class="bar">
-  <IconButton icon={ChevronLeft} label="Step back" disabled={at === 0} onclick={() => goTo(at - 1)} />
-  <IconButton icon={isPlaying ? Pause : Play} label={isPlaying ? "Pause" : "Play"} onclick={togglePlaying} />
+  <IconButton icon={ChevronLeft} label={t`Step back`} disabled={at === 0} onclick={() => goTo(at - 1)} />
+  <IconButton
+    icon={isPlaying ? Pause : Play}
+    label={isPlaying ? t`Pause` : t`Play`}
+    onclick={togglePlaying}
+  />
   <IconButton
     icon={ChevronRight}
-    label="Step forward"
+    label={t`Step forward`}
     disabled={at === steps.length}
     onclick={() => goTo(at + 1)}
   />
-  <input type="range" aria-label="Step" min="0" max={steps.length} bind:value={() => at, goTo}>
-  <span class="muted">Step {at} of {steps.length}</span>
+  <input type="range" aria-label={t`Step`} min="0" max={steps.length} bind:value={() => at, goTo}>
+  <span class="muted">{t`Step ${at} of ${steps.length}`}</span>
 </div>
 <div class="stack story">
   <p role="status"><Prose text={narrate(project.traversal?.step)} /></p>
   <div class="row wrap">
-    <span class="muted">Queue, front first</span>
+    <span class="muted">{t`Queue, front first`}</span>
     <Paged items={[...(project.traversal?.queue ?? [])]} size={20}>
       {#snippet children(queue)}
         {#each queue as operator}
           <span class="tag info" data-testid="queued">{shortened(operators[operator]?.name ?? "", 32)}</span>
         {:else}
-          <span class="tag">empty</span>
+          <span class="tag">{t`empty`}</span>
         {/each}
       {/snippet}
     </Paged>

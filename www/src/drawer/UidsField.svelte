@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
 
   const project = useProject();
@@ -6,8 +7,8 @@
 
 <textarea
   rows="1"
-  aria-label="Uids to try"
-  placeholder="Uids to try, such as orders, totals"
+  aria-label={t`Uids to try`}
+  placeholder={t`Uids to try, such as orders, totals`}
   spellcheck="false"
   bind:value={project.uids}
 ></textarea>

@@ -4,6 +4,7 @@
   import SchemaList from "../build/SchemaList.svelte";
   import { updateEdge } from "../job/edits.ts";
   import { portsOf } from "../job/kinds.ts";
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import Prose from "../ui/Prose.svelte";
   import SelectField from "../ui/SelectField.svelte";
@@ -14,7 +15,7 @@
   const { edge, index }: { edge: JobEdge; index: number } = $props();
 
   const PARTITIONINGS: Record<Partitioning, string> = {
-    auto: "Automatic: forward or rebalance",
+    auto: t`Automatic: forward or rebalance`,
     forward: "forward",
     hash: "keyBy",
     rebalance: "rebalance",
@@ -41,46 +42,46 @@
 
 <Section>
   <SelectField
-    label="Partitioning"
+    label={t`Partitioning`}
     value={edge.partitioning ?? "auto"}
     options={Object.entries(PARTITIONINGS) as [Partitioning, string][]}
     onedit={(value) => update({ partitioning: value === "auto" ? undefined : value })}
   />
   {#if edge.partitioning === "hash" && schema}
-    <FieldPicker label="Keys" {schema} value={edge.keys} onedit={(keys) => update({ keys })} />
+    <FieldPicker label={t`Keys`} {schema} value={edge.keys} onedit={(keys) => update({ keys })} />
   {:else if edge.partitioning === "hash" || edge.keys}
     <TextField
-      label="Keys"
-      placeholder="Fields, with commas between them"
+      label={t`Keys`}
+      placeholder={t`Fields, with commas between them`}
       value={edge.keys?.join(", ")}
       onedit={(text, gesture) => update({ keys: splitKeys(text) }, gesture)}
     />
   {/if}
   {#if portsOf(editor.report.node(edge.to)?.kind ?? "sink").inputs === 2 || (edge.input ?? 1) !== 1}
     <SelectField
-      label="Input"
+      label={t`Input`}
       value={edge.input ?? 1}
       options={[
-        [1, "First"],
-        [2, "Second"],
+        [1, t`First`],
+        [2, t`Second`],
       ]}
       onedit={(input) => update({ input })}
     />
   {/if}
   <TextField
-    label="Side output"
-    placeholder="None: the main output"
+    label={t`Side output`}
+    placeholder={t`None: the main output`}
     value={edge.sideOutput}
     onedit={(sideOutput, gesture) => update({ sideOutput }, gesture)}
   />
 </Section>
 
 {#if schema}
-  <Section><SchemaList label="It carries" {schema} /></Section>
+  <Section><SchemaList label={t`It carries`} {schema} /></Section>
 {/if}
 
 {#if reason}
-  <Section title={reason.chained ? "Why chained?" : "Why not chained?"}>
+  <Section title={reason.chained ? t`Why chained?` : t`Why not chained?`}>
     <p><Prose text={sentence(reason.reason)} /></p>
   </Section>
 {/if}

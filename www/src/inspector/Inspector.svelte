@@ -4,6 +4,7 @@
   import OperatorForm from "../build/OperatorForm.svelte";
   import { savedOperators } from "../build/saved.svelte.ts";
   import { labelOf } from "../job/kinds.ts";
+  import { t } from "../language/index.ts";
   import { deleteSelection, duplicateSelection } from "../state/commands.ts";
   import { useEditor } from "../state/context.ts";
   import { notices } from "../state/notices.svelte.ts";
@@ -23,7 +24,7 @@
   import WhatIf from "./WhatIf.svelte";
   import WhyId from "./WhyId.svelte";
 
-  const PAGES = { settings: { label: "Settings" }, why: { label: "Why this ID?" } };
+  const PAGES = { settings: { label: t`Settings` }, why: { label: t`Why this ID?` } };
 
   const editor = useEditor();
   const nodes = $derived([...editor.selection.nodes]);
@@ -37,32 +38,32 @@
   const title = $derived.by(() => {
     if (node) return labelOf(node);
     if (edge) return `${editor.report.label(edge.from)} → ${editor.report.label(edge.to)}`;
-    return size > 0 ? `${count(nodes.length, "node")}, ${count(edges.length, "edge")}` : "Job";
+    return size > 0 ? `${count(nodes.length, "node")}, ${count(edges.length, "edge")}` : t`Job`;
   });
 </script>
 
-<aside aria-label="Inspector">
+<aside aria-label={t`Inspector`}>
   <header>
     <h2 class="clip grow" {title}>{title}</h2>
     {#if node && operator && !isEmbedded}
       <IconButton
         icon={BookmarkPlus}
-        label="Save to the catalogue"
+        label={t`Save to the catalogue`}
         onclick={() => notices.guard(() => savedOperators.add(node))}
       />
     {/if}
     {#if nodes.length > 0}
-      <IconButton icon={CopyPlus} label="Duplicate" onclick={() => duplicateSelection(editor)} />
+      <IconButton icon={CopyPlus} label={t`Duplicate`} onclick={() => duplicateSelection(editor)} />
     {/if}
     {#if size > 0}
-      <IconButton icon={Trash2} label="Delete" onclick={() => deleteSelection(editor)} />
-      <IconButton icon={X} label="Back to the job’s settings" onclick={() => editor.select([])} />
+      <IconButton icon={Trash2} label={t`Delete`} onclick={() => deleteSelection(editor)} />
+      <IconButton icon={X} label={t`Back to the job’s settings`} onclick={() => editor.select([])} />
     {/if}
   </header>
   {#if node}
     {#key node.id}
       <NodeIds id={node.id} />
-      <div class="pages"><Segments label="Page" options={PAGES} bind:value={screen.nodePage} /></div>
+      <div class="pages"><Segments label={t`Page`} options={PAGES} bind:value={screen.nodePage} /></div>
       {#if screen.nodePage === "settings"}
         {#if operator}
           <OperatorForm {node} {operator} />
@@ -72,12 +73,12 @@
         <NodeAdvice id={node.id} />
       {:else}
         {#if editor.report.operatorsOf(node.id)[0]?.certainty === "assumed"}
-          <p class="caveat callout warn">All of this holds only if the job’s assumptions do.</p>
+          <p class="caveat callout warn">{t`All of this holds only if the job’s assumptions do.`}</p>
         {/if}
         {#each editor.report.explanation.operators.filter(
           (reason) => reason.node === node.id,
         ) as reason, index}
-          <WhyId {reason} title={index === 0 ? "How it is made" : `The ID of its ${spaced(reason.role)}`} />
+          <WhyId {reason} title={index === 0 ? t`How it is made` : t`The ID of its ${spaced(reason.role)}`} />
         {/each}
         <WhatIf id={node.id} />
       {/if}

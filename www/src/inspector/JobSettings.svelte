@@ -1,6 +1,7 @@
 <script lang="ts">
   import { type Job, releases } from "flink-opid";
   import { patched } from "../job/edits.ts";
+  import { t } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import NumberField from "../ui/NumberField.svelte";
   import SelectField from "../ui/SelectField.svelte";
@@ -8,8 +9,8 @@
   import Section from "./Section.svelte";
 
   const SWITCHES = [
-    ["chaining", "Chain operators"],
-    ["chainAcrossMaxParallelism", "Chain across different max parallelism"],
+    ["chaining", t`Chain operators`],
+    ["chainAcrossMaxParallelism", t`Chain across different max parallelism`],
   ] as const;
 
   const editor = useEditor();
@@ -27,35 +28,35 @@
 </script>
 
 <Section>
-  <TextField label="Name" placeholder="Untitled job" {...field("name")} />
+  <TextField label={t`Name`} placeholder={t`Untitled job`} {...field("name")} />
   <div class="pair">
     <SelectField
-      label="Flink release"
+      label={t`Flink release`}
       value={minor}
-      options={[[undefined, "Not known"], ...minors.map((release): [string, string] => [release, release])]}
+      options={[[undefined, t`Not known`], ...minors.map((release): [string, string] => [release, release])]}
       onedit={flink.onedit}
     />
     <div>
       {#if minor}
         <NumberField
-          label="Patch number"
-          placeholder="The latest"
+          label={t`Patch number`}
+          placeholder={t`The latest`}
           value={patch === undefined ? undefined : Number(patch)}
           onedit={(patch, gesture) =>
             flink.onedit(patch === undefined ? minor : `${minor}.${patch}`, gesture)}
         />
       {/if}
     </div>
-    <NumberField label="Parallelism" placeholder="Not known" {...field("parallelism")} />
-    <NumberField label="Max parallelism" placeholder="Not set" {...field("maxParallelism")} />
+    <NumberField label={t`Parallelism`} placeholder={t`Not known`} {...field("parallelism")} />
+    <NumberField label={t`Max parallelism`} placeholder={t`Not set`} {...field("maxParallelism")} />
   </div>
   <SelectField
-    label="Declaration order"
+    label={t`Declaration order`}
     {...field("order")}
     value={editor.job.order ?? "declared"}
     options={[
-      ["declared", "As the nodes are listed"],
-      ["levels", "Level by level from the sources"],
+      ["declared", t`As the nodes are listed`],
+      ["levels", t`Level by level from the sources`],
     ]}
   />
   {#each SWITCHES as [key, label]}

@@ -1,6 +1,7 @@
 <!-- Findings and warnings about a node. They stand below its fields, which would otherwise jump as one types. -->
 <script lang="ts">
   import DiagnosticItem from "../drawer/DiagnosticItem.svelte";
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import Prose from "../ui/Prose.svelte";
   import { sentence } from "../words.ts";
@@ -14,10 +15,10 @@
 </script>
 
 {#if findings.length + warnings.length > 0}
-  <Section title="Worth knowing">
+  <Section title={t`Worth knowing`}>
     {#each findings as { message, cause, certain }}
       <p class="callout {certain ? "bad" : "warn"}">
-        <Prose text="{certain ? "" : "In doubt: "}{sentence(message)}{cause ? ` Because ${cause}.` : ""}" />
+        <Prose text="{certain ? "" : t`In doubt: `}{sentence(message)}{cause ? t` Because ${cause}.` : ""}" />
       </p>
     {/each}
     {#each warnings as diagnostic}

@@ -3,6 +3,7 @@
   import type { JobNode } from "flink-opid";
   import { feed, swapped } from "../job/edits.ts";
   import { portsOf } from "../job/kinds.ts";
+  import { t } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import IconButton from "../ui/IconButton.svelte";
   import { ArrowDown, ArrowUp } from "../ui/icons.ts";
@@ -27,20 +28,20 @@
   }
 </script>
 
-<Section title="Order">
+<Section title={t`Order`}>
   <div class="row">
-    <span class="grow">Node {place + 1} of {job.nodes.length} in the program</span>
+    <span class="grow">{t`Node ${place + 1} of ${job.nodes.length} in the program`}</span>
     <IconButton
       small
       icon={ArrowUp}
-      label="Declare earlier"
+      label={t`Declare earlier`}
       disabled={place === 0}
       onclick={() => declareAt(place - 1)}
     />
     <IconButton
       small
       icon={ArrowDown}
-      label="Declare later"
+      label={t`Declare later`}
       disabled={place === job.nodes.length - 1}
       onclick={() => declareAt(place + 1)}
     />
@@ -53,7 +54,7 @@
             shown.slice(0, at).findLast(([, { input = 1 }]) => input === (edge.input ?? 1)),
           )}
           <div class="row">
-            <span class="muted">Input {edge.input ?? 1}</span>
+            <span class="muted">{t`Input ${edge.input ?? 1}`}</span>
             <button type="button" class="link clip grow" onclick={() => editor.select([], [index])}>
               {editor.report.label(edge.from)}
             </button>
@@ -61,7 +62,7 @@
               <IconButton
                 small
                 icon={ArrowUp}
-                label="Earlier in the union"
+                label={t`Earlier in the union`}
                 onclick={() => swapEdges(index, previous[0])}
               />
             {/if}
@@ -73,7 +74,7 @@
   {#if portsOf(node.kind).inputs > 0}
     <div>
       <NodeChoice
-        text="Add an input"
+        text={t`Add an input`}
         except={(other) => other === id || portsOf(editor.report.node(other)?.kind ?? "sink").outputs === 0}
         onchoose={(from) => from !== null && editor.edit((job) => feed(job, from, node))}
       />

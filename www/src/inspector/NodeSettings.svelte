@@ -4,6 +4,7 @@
   import { assembler } from "../build/assembler.svelte.ts";
   import { updateNode } from "../job/edits.ts";
   import { infoOf, isShape, SHAPES } from "../job/kinds.ts";
+  import { t, translate } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import NumberField from "../ui/NumberField.svelte";
   import SelectField from "../ui/SelectField.svelte";
@@ -15,7 +16,7 @@
   const editor = useEditor();
   const kinds = $derived([
     ...Object.entries(SHAPES).map(([kind, { label }]): [Kind, string] => [kind as Kind, label]),
-    ...assembler.operators.map(({ kind, title }): [Kind, string] => [kind, title]),
+    ...assembler.operators.map(({ kind, title }): [Kind, string] => [kind, translate(title)]),
   ]);
 
   function changeKind(kind: Kind): void {
@@ -34,8 +35,8 @@
 
   const uidWarning = $derived.by(() => {
     if (node.uid === undefined) return undefined;
-    if (node.uid !== node.uid.trim()) return "The space at its start or end is hashed too.";
-    return node.sql || node.partOf ? "A program cannot set the uid of this operator." : undefined;
+    if (node.uid !== node.uid.trim()) return t`The space at its start or end is hashed too.`;
+    return node.sql || node.partOf ? t`A program cannot set the uid of this operator.` : undefined;
   });
   const hasCommitter = $derived(
     infoOf(node.kind).shape === "committingSink" ||
@@ -44,77 +45,90 @@
   );
   const hasMore = untrack(() => !!(node.slotSharingGroup ?? node.uidHash ?? node.committerUidHash));
   const ofJob = (value: number | undefined): string =>
-    value === undefined ? "the job’s" : `${value}, the job’s`;
+    value === undefined ? t`the job’s` : t`${value}, the job’s`;
 </script>
 
 <Section>
   <div class="pair">
-    <TextField label="Name" placeholder={node.id} {...field("name")} />
-    <SelectField label="Kind" options={kinds} value={node.kind} onedit={changeKind} />
+    <TextField label={t`Name`} placeholder={node.id} {...field("name")} />
+    <SelectField label={t`Kind`} options={kinds} value={node.kind} onedit={changeKind} />
   </div>
   <TextField
     label="uid"
     isCode
-    placeholder={node.knownId ? "Not known" : "None: the ID follows from the graph"}
+    placeholder={node.knownId ? t`Not known` : t`None: the ID follows from the graph`}
     warning={uidWarning}
     {...field("uid")}
   />
   <div class="pair">
-    <NumberField label="Parallelism" placeholder={ofJob(editor.job.parallelism)} {...field("parallelism")} />
     <NumberField
-      label="Max parallelism"
+      label={t`Parallelism`}
+      placeholder={ofJob(editor.job.parallelism)}
+      {...field("parallelism")}
+    />
+    <NumberField
+      label={t`Max parallelism`}
       placeholder={ofJob(editor.job.maxParallelism)}
       {...field("maxParallelism")}
     />
     <SelectField
-      label="Chaining"
+      label={t`Chaining`}
       options={[
-        [undefined, "Default"],
+        [undefined, t`Default`],
         ["new", "startNewChain"],
         ["never", "disableChaining"],
-        ["always", "Always"],
+        ["always", t`Always`],
       ]}
       {...field("chain")}
     />
     <SelectField
-      label="State"
+      label={t`State`}
       options={[
-        [undefined, isShape(node.kind) ? "Not known" : "As its kind"],
-        [true, "Stateful"],
-        [false, "Stateless"],
+        [undefined, isShape(node.kind) ? t`Not known` : t`As its kind`],
+        [true, t`Stateful`],
+        [false, t`Stateless`],
       ]}
       {...field("stateful")}
     />
   </div>
   <details open={hasMore}>
-    <summary>More settings</summary>
+    <summary>{t`More settings`}</summary>
     <div class="stack">
-      <TextField label="Slot sharing group" placeholder="That of its inputs" {...field("slotSharingGroup")} />
-      <TextField label="uid hash" isCode placeholder="32 hex digits, for setUidHash" {...field("uidHash")} />
+      <TextField
+        label={t`Slot sharing group`}
+        placeholder={t`That of its inputs`}
+        {...field("slotSharingGroup")}
+      />
+      <TextField
+        label={t`uid hash`}
+        isCode
+        placeholder={t`32 hex digits, for setUidHash`}
+        {...field("uidHash")}
+      />
       {#if hasCommitter}
         <TextField
-          label="Committer’s uid hash"
+          label={t`Committer’s uid hash`}
           isCode
-          placeholder="32 hex digits"
+          placeholder={t`32 hex digits`}
           {...field("committerUidHash")}
         />
       {/if}
       <div class="pair">
         <SelectField
-          label="Yields to the mailbox"
+          label={t`Yields to the mailbox`}
           options={[
-            [undefined, "As its kind"],
-            [true, "Yes"],
-            [false, "No"],
+            [undefined, t`As its kind`],
+            [true, t`Yes`],
+            [false, t`No`],
           ]}
           {...field("yielding")}
         />
         <SelectField
-          label="Has a coordinator"
+          label={t`Has a coordinator`}
           options={[
-            [undefined, "As its kind"],
-            [true, "Yes"],
-            [false, "No"],
+            [undefined, t`As its kind`],
+            [true, t`Yes`],
+            [false, t`No`],
           ]}
           {...field("coordinator")}
         />

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { whatIf } from "flink-opid";
+  import { t, translate } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import NodeLinks from "../ui/NodeLinks.svelte";
   import Prose from "../ui/Prose.svelte";
@@ -15,18 +16,18 @@
 </script>
 
 {#if isSound && editor.report.operatorsOf(id).length > 0}
-  <Section title="What an edit here would change">
+  <Section title={t`What an edit here would change`}>
     <ul class="stack">
       {#each whatIf(job, id) as { edit, description, changes, error } (edit)}
         <li>
           <div class="row">
-            <span class="grow">{description}</span>
+            <span class="grow">{translate(description)}</span>
             {#if error}
-              <span class="tag bad">refused</span>
+              <span class="tag bad">{t`refused`}</span>
             {:else if changes.length > 0}
               <span class="tag warn">{count(changes.length, "ID")}</span>
             {:else}
-              <span class="tag good">no ID</span>
+              <span class="tag good">{t`no ID`}</span>
             {/if}
           </div>
           {#if error}

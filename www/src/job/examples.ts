@@ -1,4 +1,5 @@
 import { type Job, releases } from "flink-opid";
+import { t } from "../language/index.ts";
 import { CELL } from "./geometry.ts";
 
 export interface Example {
@@ -12,14 +13,14 @@ const basics = { format: 1, flink: releases().at(-1), parallelism: 4 };
 const at = (column: number, row: number) => ({ position: { x: column * CELL.width, y: row * CELL.height } });
 
 export function emptyJob(): Job {
-  return { ...basics, name: "Untitled job", order: "levels", nodes: [], edges: [] };
+  return { ...basics, name: t`Untitled job`, order: "levels", nodes: [], edges: [] };
 }
 
 export const FIRST_EXAMPLE: Example = {
-  hint: "Drop a filter on an edge, or change a parallelism, and see which IDs move.",
+  hint: t`Drop a filter on an edge, or change a parallelism, and see which IDs move.`,
   job: {
     ...basics,
-    name: "Fraud detection",
+    name: t`Fraud detection`,
     nodes: [
       { id: "payments", kind: "source", ...at(0, 0) },
       { id: "parse", kind: "operator", stateful: false, ...at(1, 0) },
@@ -61,18 +62,18 @@ function wordCount(name: string): Job {
 export const EXAMPLES: Example[] = [
   FIRST_EXAMPLE,
   {
-    hint: "Set the parallelism of `print` to 1. It leaves the chain, and `count` gets another ID.",
-    job: wordCount("Parallelism breaks a chain"),
+    hint: t`Set the parallelism of \`print\` to 1. It leaves the chain, and \`count\` gets another ID.`,
+    job: wordCount(t`Parallelism breaks a chain`),
   },
   {
-    hint: "Drop a filter on the edge behind `lines`. Every ID behind it changes.",
-    job: wordCount("A filter is inserted"),
+    hint: t`Drop a filter on the edge behind \`lines\`. Every ID behind it changes.`,
+    job: wordCount(t`A filter is inserted`),
   },
   {
-    hint: "Select `refunds` and declare it earlier. The two sources trade IDs, and with them their offsets.",
+    hint: t`Select \`refunds\` and declare it earlier. The two sources trade IDs, and with them their offsets.`,
     job: {
       ...basics,
-      name: "Sources are swapped",
+      name: t`Sources are swapped`,
       nodes: [
         { id: "orders", kind: "source" },
         { id: "refunds", kind: "source" },
@@ -87,10 +88,10 @@ export const EXAMPLES: Example[] = [
     },
   },
   {
-    hint: "Open Traversal below and play it. `join` comes up before `clean` has an ID, and is put back.",
+    hint: t`Open Traversal below and play it. \`join\` comes up before \`clean\` has an ID, and is put back.`,
     job: {
       ...basics,
-      name: "An operator waits for its input",
+      name: t`An operator waits for its input`,
       nodes: [
         { id: "users", kind: "source" },
         { id: "clicks", kind: "source" },

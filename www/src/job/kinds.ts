@@ -1,6 +1,7 @@
 // How the playground presents each kind of node, and what its palette offers.
 
 import { type Job, type JobNode, type Kind, shapeOf } from "flink-opid";
+import { t } from "../language/index.ts";
 import {
   ArrowRightFromLine,
   ArrowRightToLine,
@@ -31,14 +32,14 @@ interface KindInfo {
 }
 
 export const SHAPES = {
-  source: { label: "Source", call: "fromSource", icon: ArrowRightFromLine, family: "source" },
-  legacySource: { label: "Legacy source", call: "addSource", icon: LogOut, family: "source" },
-  operator: { label: "Operator", call: "map, process, window…", icon: SquareFunction, family: "operator" },
-  twoInput: { label: "Two inputs", call: "connect", icon: Merge, family: "operator" },
-  async: { label: "Async I/O", call: "AsyncDataStream", icon: Timer, family: "operator" },
-  sink: { label: "Sink", call: "sinkTo", icon: ArrowRightToLine, family: "sink" },
-  committingSink: { label: "Committing sink", call: "sinkTo", icon: DatabaseZap, family: "sink" },
-  legacySink: { label: "Legacy sink", call: "addSink", icon: LogIn, family: "sink" },
+  source: { label: t`Source`, call: "fromSource", icon: ArrowRightFromLine, family: "source" },
+  legacySource: { label: t`Legacy source`, call: "addSource", icon: LogOut, family: "source" },
+  operator: { label: t`Operator`, call: "map, process, window…", icon: SquareFunction, family: "operator" },
+  twoInput: { label: t`Two inputs`, call: "connect", icon: Merge, family: "operator" },
+  async: { label: t`Async I/O`, call: "AsyncDataStream", icon: Timer, family: "operator" },
+  sink: { label: t`Sink`, call: "sinkTo", icon: ArrowRightToLine, family: "sink" },
+  committingSink: { label: t`Committing sink`, call: "sinkTo", icon: DatabaseZap, family: "sink" },
+  legacySink: { label: t`Legacy sink`, call: "addSink", icon: LogIn, family: "sink" },
 } satisfies Partial<Record<Kind, KindInfo>>;
 
 type Shape = keyof typeof SHAPES;
@@ -89,14 +90,14 @@ export function template(node: JobNode, looks: Partial<KindInfo> = {}): Template
 export const PALETTE: Template[] = [
   template({ id: "source", kind: "source" }),
   template({ id: "source", kind: "legacySource" }),
-  template({ id: "map", kind: "operator", stateful: false }, { label: "Map", call: "map" }),
+  template({ id: "map", kind: "operator", stateful: false }, { label: t`Map`, call: "map" }),
   template(
     { id: "filter", kind: "operator", stateful: false },
-    { label: "Filter", call: "filter", icon: Funnel },
+    { label: t`Filter`, call: "filter", icon: Funnel },
   ),
   template(
     { id: "aggregate", kind: "operator", stateful: true },
-    { label: "Aggregate", call: "reduce, window or process, with state", icon: Sigma },
+    { label: t`Aggregate`, call: t`reduce, window or process, with state`, icon: Sigma },
   ),
   template({ id: "join", kind: "twoInput" }),
   template({ id: "lookup", kind: "async" }),

@@ -3,6 +3,7 @@
   import { fitToRestPlan, importJob, type Job } from "flink-opid";
   import { onDestroy } from "svelte";
   import { assembler } from "../build/assembler.svelte.ts";
+  import { t } from "../language/index.ts";
   import { prove } from "../state/commands.ts";
   import { useProject } from "../state/context.ts";
   import { chooseFiles } from "../state/files.ts";
@@ -23,12 +24,22 @@
   import { count, sentence } from "../words.ts";
 
   const INPUTS = {
-    streamPlan: "a stream plan",
-    restPlan: "a REST plan",
-    compiledPlan: "a compiled SQL plan",
-    savepoint: "a job that was redrawn from a savepoint",
-    capture: "a captured job",
+    streamPlan: t`a stream plan`,
+    restPlan: t`a REST plan`,
+    compiledPlan: t`a compiled SQL plan`,
+    savepoint: t`a job that was redrawn from a savepoint`,
+    capture: t`a captured job`,
   };
+
+  const SOURCES: [what: string, how: string][] = [
+    ["DataStream", t`\`env.getExecutionPlan()\` or \`flink info job.jar\`, also inside a log`],
+    ["SQL", t`\`EXPLAIN JSON_EXECUTION_PLAN …\` or the file from \`COMPILE PLAN\``],
+    [t`A running job`, t`The REST answer of \`/jobs/ID/plan\`, which also proves the IDs of the open job`],
+    [t`Exact`, t`The job document from \`opid capture job.jar\``],
+    [t`A savepoint`, t`Its folder or its \`_metadata\` file, which is the same for a checkpoint`],
+    [t`An error`, t`A stack trace, a log line or a metric’s name with an ID in it`],
+    [t`A platform`, t`Rows of \`flink_node\` and \`flink_relation\`, as JSON, CSV or mysql’s output`],
+  ];
 
   const { editor, upgrade } = useProject();
   const text = $derived(screen.importText ?? "");
@@ -63,27 +74,27 @@
   }
 
   function useAsEvidence(fitted: Job): void {
-    prove(editor, fitted, "REST plan");
+    prove(editor, fitted, t`REST plan`);
     close();
   }
 
   function useAsDeployed(deployed: Job): void {
-    upgrade.deploy({ ...deployed, name: deployed.name ?? "Imported job" });
+    upgrade.deploy({ ...deployed, name: deployed.name ?? t`Imported job` });
     screen.tab = "upgrade";
     close();
   }
 </script>
 
-<dialog class="floating" aria-label="Import" onclose={close} {@attach (dialog) => dialog.showModal()}>
+<dialog class="floating" aria-label={t`Import`} onclose={close} {@attach (dialog) => dialog.showModal()}>
   <div class="stack">
     <div class="row">
-      <h2 class="grow">Import from a real job</h2>
-      <IconButton icon={X} label="Close" onclick={close} />
+      <h2 class="grow">{t`Import from a real job`}</h2>
+      <IconButton icon={X} label={t`Close`} onclick={close} />
     </div>
     <!-- svelte-ignore a11y_autofocus -->
     <textarea
-      aria-label="Text to import"
-      placeholder="Paste here, or drop a file"
+      aria-label={t`Text to import`}
+      placeholder={t`Paste here, or drop a file`}
       spellcheck="false"
       wrap="off"
       autofocus
@@ -92,76 +103,68 @@
     {#if tables || screen.otherTables.length > 0}
       <div class="row wrap">
         <span class="grow"
-          >Rows of the adjacency tables, in
-          {count(screen.otherTables.length + (tables ? 1 : 0), "part")}</span
+          >{t`Rows of the adjacency tables, in ${count(screen.otherTables.length + (tables ? 1 : 0), "part")}`}</span
         >
-        <label class="row whole">job_id <input bind:value={jobId} placeholder="If they hold several"></label>
+        <label class="row whole"
+          >job_id <input bind:value={jobId} placeholder={t`If they hold several`}></label
+        >
         {#if tables}
-          <button type="button" class="button" onclick={addTable}>Paste another part</button>
+          <button type="button" class="button" onclick={addTable}>{t`Paste another part`}</button>
         {/if}
       </div>
     {/if}
     {#if hasIds && !isLikeJson(text)}
-      <p class="callout good" role="status">This is no job, but it holds IDs that can be looked up.</p>
+      <p class="callout good" role="status">{t`This is no job, but it holds IDs that can be looked up.`}</p>
     {:else if error}
       <p class="callout bad" role="alert"><Prose text={sentence(error)} /></p>
     {:else if job}
       <p class="callout good" role="status">
-        This is {job.origin ? INPUTS[job.origin.input] : "a job"}, with
-        {count(job.nodes.length, "node")}.
+        {t`This is ${job.origin ? INPUTS[job.origin.input] : t`a job`}, with ${count(job.nodes.length, "node")}.`}
       </p>
       {#if !workspace.isUntouchedExample}
         <div class="row wrap">
-          <span class="grow">Check an upgrade of “{editor.title}”:</span>
+          <span class="grow">{t`Check an upgrade of “${editor.title}”:`}</span>
           <button type="button" class="button" onclick={() => useAsDeployed(job)}>
-            This is the old version
+            {t`This is the old version`}
           </button>
           <button type="button" class="button" onclick={() => openNextVersion(job)}>
-            This is the new version
+            {t`This is the new version`}
           </button>
         </div>
       {/if}
       {#if fit?.error}
-        <p class="muted">It cannot prove IDs of “{editor.title}”. <Prose text={sentence(fit.error)} /></p>
+        <p class="muted">
+          {t`It cannot prove IDs of “${editor.title}”.`} <Prose text={sentence(fit.error)} />
+        </p>
       {/if}
     {:else}
       <dl>
-        <dt>DataStream</dt>
-        <dd><code>env.getExecutionPlan()</code> or <code>flink info job.jar</code>, also inside a log</dd>
-        <dt>SQL</dt>
-        <dd><code>EXPLAIN JSON_EXECUTION_PLAN …</code> or the file from <code>COMPILE PLAN</code></dd>
-        <dt>A running job</dt>
-        <dd>The REST answer of <code>/jobs/ID/plan</code>, which also proves the IDs of the open job</dd>
-        <dt>Exact</dt>
-        <dd>The job document from <code>opid capture job.jar</code></dd>
-        <dt>A savepoint</dt>
-        <dd>Its folder or its <code>_metadata</code> file, which is the same for a checkpoint</dd>
-        <dt>An error</dt>
-        <dd>A stack trace, a log line or a metric’s name with an ID in it</dd>
-        <dt>A platform</dt>
-        <dd>
-          Rows of <code>flink_node</code> and <code>flink_relation</code>, as JSON, CSV or mysql’s output
-        </dd>
+        {#each SOURCES as [what, how]}
+          <dt>{what}</dt>
+          <dd><Prose text={how} /></dd>
+        {/each}
       </dl>
     {/if}
     <div class="row wrap">
       <button type="button" class="button" onclick={chooseFiles}>
-        <FolderOpen size={15} /> Choose a file…
+        <FolderOpen size={15} /> {t`Choose a file…`}
       </button>
-      <span class="grow muted">Nothing is uploaded.</span>
+      <span class="grow muted">{t`Nothing is uploaded.`}</span>
       <button
         type="button"
         class={["button", { primary: !fit?.value && !hasIds }]}
         disabled={!job}
         onclick={() => job && openImported({ job })}
       >
-        Open as a new job
+        {t`Open as a new job`}
       </button>
       {#if hasIds}
-        <button type="button" class="button primary" onclick={() => lookUp(text)}>Look up its IDs</button>
+        <button type="button" class="button primary" onclick={() => lookUp(text)}>
+          {t`Look up its IDs`}
+        </button>
       {:else if fit?.value}
         <button type="button" class="button primary" onclick={() => fit.value && useAsEvidence(fit.value)}>
-          Prove the open job’s IDs
+          {t`Prove the open job’s IDs`}
         </button>
       {/if}
     </div>

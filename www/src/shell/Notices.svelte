@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { t } from "../language/index.ts";
   import { type Notice, notices } from "../state/notices.svelte.ts";
   import { saveAsFile } from "../state/outgoing.ts";
   import { workspace } from "../state/workspace.svelte.ts";
@@ -7,8 +8,8 @@
   import Prose from "../ui/Prose.svelte";
 
   const SAVE_FAILURES = {
-    full: "The browser’s store is full, so changes are not being saved. Delete a job, or keep this one as a file.",
-    blocked: "The browser’s store is blocked, so changes are not being saved. Keep the job as a file.",
+    full: t`The browser’s store is full, so changes are not being saved. Delete a job, or keep this one as a file.`,
+    blocked: t`The browser’s store is blocked, so changes are not being saved. Keep the job as a file.`,
   };
 
   function act(notice: Notice): void {
@@ -27,7 +28,7 @@
       <IconButton
         small
         icon={X}
-        label="Dismiss"
+        label={t`Dismiss`}
         style="background: none"
         onclick={() => notices.dismiss(notice)}
       />
@@ -37,7 +38,7 @@
     <div class="floating row bad" role="alert">
       <p class="grow">{SAVE_FAILURES[workspace.saveFailure]}</p>
       <button type="button" class="button small" onclick={() => saveAsFile(workspace.project.editor.job)}>
-        Save as a file
+        {t`Save as a file`}
       </button>
     </div>
   {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { t } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import {
     copyEmbedCode,
@@ -17,23 +18,28 @@
   const editor = useEditor();
 </script>
 
-<Menu label="Export">
+<Menu label={t`Export`}>
   {#snippet button()}
     <Share size={15} />
-    <span class="roomy">Export</span>
+    <span class="roomy">{t`Export`}</span>
   {/snippet}
-  <MenuItem icon={Download} label="Save as a file" note=".job.json" run={() => saveAsFile(editor.job)} />
-  <MenuItem icon={Table} label="Save as MySQL tables" note=".sql" run={() => saveAsTables(editor.job)} />
-  <MenuItem icon={Link} label="Copy a link" run={() => copyLink(editor.job)} />
-  <h2>A picture of the {VIEWS[screen.view].hint}</h2>
+  <MenuItem icon={Download} label={t`Save as a file`} note=".job.json" run={() => saveAsFile(editor.job)} />
+  <MenuItem icon={Table} label={t`Save as MySQL tables`} note=".sql" run={() => saveAsTables(editor.job)} />
+  <MenuItem icon={Link} label={t`Copy a link`} run={() => copyLink(editor.job)} />
+  <h2>{t`A picture of the ${VIEWS[screen.view].hint}`}</h2>
   <MenuItem icon={Image} label="SVG" note=".svg" run={() => savePicture(editor.job, "svg")} />
   <MenuItem icon={FileCode} label="Mermaid" note=".mmd" run={() => savePicture(editor.job, "mermaid")} />
   <MenuItem icon={FileCode} label="Graphviz" note=".dot" run={() => savePicture(editor.job, "dot")} />
-  <h2>In your own page</h2>
-  <MenuItem icon={CodeXml} label="Copy embed code" note="flink-dag" run={() => copyEmbedCode(editor.job)} />
+  <h2>{t`In your own page`}</h2>
+  <MenuItem
+    icon={CodeXml}
+    label={t`Copy embed code`}
+    note="flink-dag"
+    run={() => copyEmbedCode(editor.job)}
+  />
   <MenuItem
     icon={AppWindow}
-    label="Copy an iframe"
+    label={t`Copy an iframe`}
     note="the playground"
     run={() => copyFrameCode(editor.job)}
   />

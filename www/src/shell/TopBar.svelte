@@ -1,11 +1,12 @@
 <script lang="ts">
+  import { language, switchLanguage, t } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import { notices } from "../state/notices.svelte.ts";
   import { linkTo } from "../state/outgoing.ts";
   import { screen } from "../state/screen.svelte.ts";
   import { isEmbedded } from "../state/workspace.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
-  import { ClipboardPaste, ExternalLink, Moon, Redo2, Sun, Undo2 } from "../ui/icons.ts";
+  import { ClipboardPaste, ExternalLink, Languages, Moon, Redo2, Sun, Undo2 } from "../ui/icons.ts";
   import Segments from "../ui/Segments.svelte";
   import DeployButton from "../upgrade/DeployButton.svelte";
   import { VIEWS } from "../views/names.ts";
@@ -29,31 +30,36 @@
     {:else}
       <JobMenu />
     {/if}
-    <IconButton icon={Undo2} label="Undo" disabled={!editor.canUndo} onclick={() => editor.undo()} />
-    <IconButton icon={Redo2} label="Redo" disabled={!editor.canRedo} onclick={() => editor.redo()} />
+    <IconButton icon={Undo2} label={t`Undo`} disabled={!editor.canUndo} onclick={() => editor.undo()} />
+    <IconButton icon={Redo2} label={t`Redo`} disabled={!editor.canRedo} onclick={() => editor.redo()} />
   </div>
-  <div class="views"><Segments label="View" options={VIEWS} bind:value={screen.view} /></div>
+  <div class="views"><Segments label={t`View`} options={VIEWS} bind:value={screen.view} /></div>
   <div class="side end">
     {#if isEmbedded}
       <button type="button" class="button" onclick={openInPlayground}>
-        <ExternalLink size={15} /> Open in playground
+        <ExternalLink size={15} /> {t`Open in playground`}
       </button>
     {:else}
       <IconButton
         icon={screen.theme === "dark" ? Sun : Moon}
-        label="Switch to the {screen.theme === "dark" ? "light" : "dark"} theme"
+        label={screen.theme === "dark" ? t`Switch to the light theme` : t`Switch to the dark theme`}
         onclick={() => screen.toggleTheme()}
+      />
+      <IconButton
+        icon={Languages}
+        label={language === "en" ? "简体中文" : "English"}
+        onclick={switchLanguage}
       />
       <ShareMenu />
       <DeployButton />
       <button
         type="button"
         class="button primary"
-        aria-label="Import"
+        aria-label={t`Import`}
         onclick={() => (screen.importText = "")}
       >
         <ClipboardPaste size={15} />
-        <span class="label">Import</span>
+        <span class="label">{t`Import`}</span>
       </button>
     {/if}
   </div>
@@ -101,6 +107,10 @@
 
     .label {
       display: none;
+    }
+
+    .side {
+      gap: 0;
     }
   }
 </style>

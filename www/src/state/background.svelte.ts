@@ -1,6 +1,7 @@
 // Work that is done off the main thread.
 
 import { type Remote, wrap } from "comlink";
+import { t } from "../language/index.ts";
 import type { Calls } from "../worker.ts";
 import { messageOf } from "./notices.svelte.ts";
 
@@ -13,7 +14,7 @@ function start(): NonNullable<typeof worker> {
     thread.onerror = () => {
       worker = undefined;
       reject(
-        new Error("a part of the playground could not be loaded; check the connection, or reload the page"),
+        new Error(t`a part of the playground could not be loaded; check the connection, or reload the page`),
       );
     };
   });

@@ -6,6 +6,7 @@ import { addNode, connect, freshName, insertInEdge, remove } from "../job/edits.
 import { type Example, emptyJob } from "../job/examples.ts";
 import { arranged, CELL, freeSpot, rectOf } from "../job/geometry.ts";
 import { portsOf, type Template } from "../job/kinds.ts";
+import { t } from "../language/index.ts";
 import { count } from "../words.ts";
 import type { Editor } from "./editor.svelte.ts";
 import { notices } from "./notices.svelte.ts";
@@ -86,7 +87,7 @@ export function prove(editor: Editor, fitted: Job, evidence: string): void {
   const proven = operators.filter(({ certainty }) => certainty === "proven");
   const mismatch = diagnostics.some(({ code }) => code === "evidence-mismatch");
   notices.post({
-    text: `With the ${evidence}, ${proven.length} of ${count(operators.length, "ID")} are proven.`,
+    text: t`With the ${evidence}, ${proven.length} of ${count(operators.length, "ID")} are proven.`,
   });
   if (mismatch) screen.tab = "problems";
 }
@@ -95,5 +96,5 @@ export function beginProgram(): void {
   beginJob();
   workspace.project.showsCatalogue = true;
   screen.tab = null;
-  notices.post({ text: "Add a source, steps and a sink. Then Build, below, has the program." });
+  notices.post({ text: t`Add a source, steps and a sink. Then Build, below, has the program.` });
 }

@@ -1,6 +1,7 @@
 import type { Job } from "flink-opid";
 import { positioned } from "../job/geometry.ts";
 import { Report } from "../job/report.ts";
+import { t } from "../language/index.ts";
 import { notices } from "./notices.svelte.ts";
 
 /** Nodes by id, and edges by index. */
@@ -115,5 +116,5 @@ export class Editor {
 }
 
 export function titleOf(job: Job): string {
-  return job.name || "Untitled job";
+  return job.name || t`Untitled job`;
 }

@@ -1,5 +1,6 @@
 // Files and folders that are dropped or chosen.
 
+import { t } from "../language/index.ts";
 import { receiveSavepoint, useTables, useText } from "./incoming.ts";
 import { messageOf, notices } from "./notices.svelte.ts";
 import { screen } from "./screen.svelte.ts";
@@ -56,7 +57,7 @@ export async function receiveDrop({ items }: DataTransfer): Promise<void> {
 function metadataIn(folder: FileSystemDirectoryEntry): Promise<File> {
   return new Promise((resolve, reject) => {
     const missing = (): void =>
-      reject(new Error(`this folder has no ${METADATA} file; take one named savepoint-… or chk-…`));
+      reject(new Error(t`this folder has no ${METADATA} file; take one named savepoint-… or chk-…`));
     folder.getFile(METADATA, {}, (entry) => (entry as FileSystemFileEntry).file(resolve, reject), missing);
   });
 }
@@ -71,7 +72,7 @@ export function chooseFiles(): void {
 function readText(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     if (file.size > MAX_TEXT_BYTES)
-      throw new Error(`a text file can have at most ${MAX_TEXT_BYTES / 1e6} MB`);
+      throw new Error(t`a text file can have at most ${MAX_TEXT_BYTES / 1e6} MB`);
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
     reader.onerror = () => reject(reader.error);

@@ -3,6 +3,7 @@
 import { importJob, type Job, type Savepoint } from "flink-opid";
 import { assembler } from "../build/assembler.svelte.ts";
 import { operatorIn, savedOperators } from "../build/saved.svelte.ts";
+import { t } from "../language/index.ts";
 import { decodeFragment } from "../link.ts";
 import { size } from "../words.ts";
 import { inBackground } from "./background.svelte.ts";
@@ -13,7 +14,7 @@ import { deploymentOf } from "./upgrade.svelte.ts";
 import { isEmbedded, workspace } from "./workspace.svelte.ts";
 
 /** Opens an imported job beside the user's others. */
-export function openImported({ job, ...beside }: Contents, fallbackName = "Imported job"): void {
+export function openImported({ job, ...beside }: Contents, fallbackName = t`Imported job`): void {
   workspace.open({ ...beside, job: { ...job, name: job.name ?? fallbackName } });
   screen.importText = null;
   const { assumptions } = workspace.project.editor.report.analysis;
@@ -37,7 +38,7 @@ function mayBeOtherVersion(): boolean {
 export function openNextVersion(job: Job): void {
   const { editor, savepoint, uids, upgrade } = workspace.project;
   const deployment = deploymentOf(upgrade.deployment ? upgrade.deployment.job : editor.job);
-  openImported({ job, savepoint, uids, deployment }, `${editor.title}, next version`);
+  openImported({ job, savepoint, uids, deployment }, t`${editor.title}, next version`);
   screen.tab = "upgrade";
 }
 
@@ -99,7 +100,7 @@ export async function openRedrawn(savepoint: Savepoint): Promise<void> {
     calls.drawSavepoint(await calls.nameSavepoint(savepoint, { uids: uidList })),
   );
   workspace.open({
-    job: { ...job, name: `Redrawn from checkpoint ${savepoint.checkpointId}` },
+    job: { ...job, name: t`Redrawn from checkpoint ${savepoint.checkpointId}` },
     savepoint,
     uids,
   });
@@ -107,7 +108,7 @@ export async function openRedrawn(savepoint: Savepoint): Promise<void> {
 
 export async function receiveSavepoint(file: File): Promise<void> {
   const { project, isUntouchedExample } = workspace;
-  const progress = { text: `Reading ${file.name} (${size(file.size)})…` };
+  const progress = { text: t`Reading ${file.name} (${size(file.size)})…` };
   screen.importText = null;
   notices.post(progress);
   try {

@@ -1,5 +1,6 @@
 // Short messages at the foot of the canvas.
 
+import { t } from "../language/index.ts";
 import { sentence } from "../words.ts";
 
 export interface Notice {
@@ -25,7 +26,7 @@ class Notices {
   }
 
   offerUndo(text: string, run: () => void): void {
-    this.post({ text, action: { label: "Undo", run } });
+    this.post({ text, action: { label: t`Undo`, run } });
   }
 
   /** Runs what the user asked for, and shows what it throws. */

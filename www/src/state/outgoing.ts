@@ -2,6 +2,7 @@
 
 import { type ExportFormat, exportJob, importJob, type Job } from "flink-opid";
 import { assembler } from "../build/assembler.svelte.ts";
+import { t } from "../language/index.ts";
 import { encodeFragment } from "../link.ts";
 import { shortened } from "../words.ts";
 import { titleOf } from "./editor.svelte.ts";
@@ -58,7 +59,7 @@ export async function copy(text: string): Promise<boolean> {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    notices.fail(`The browser does not let this page use the clipboard. Copy from here: ${text}`);
+    notices.fail(t`The browser does not let this page use the clipboard. Copy from here: ${text}`);
     return false;
   }
 }
@@ -72,7 +73,7 @@ export async function linkTo(job: Job, search = ""): Promise<string> {
 }
 
 export async function copyLink(job: Job): Promise<void> {
-  if (await copy(await linkTo(job))) notices.post({ text: "Copied a link that holds the whole job." });
+  if (await copy(await linkTo(job))) notices.post({ text: t`Copied a link that holds the whole job.` });
 }
 
 /** HTML that is put together by the browser, which escapes the values. Nothing in it is loaded or run. */
@@ -87,7 +88,7 @@ export async function copyEmbedCode(job: Job): Promise<void> {
   const json = html("script", { type: "application/json" }, JSON.stringify(job).replaceAll("<", "\\u003c"));
   const element = html("flink-dag", { view: screen.view, playground: site }, json);
   if (await copy(`${html("script", { src: `${site}embed.js` })}\n${element}`)) {
-    notices.post({ text: "Copied HTML that shows this job in your own page." });
+    notices.post({ text: t`Copied HTML that shows this job in your own page.` });
   }
 }
 
@@ -98,5 +99,5 @@ export async function copyFrameCode(job: Job): Promise<void> {
     allow: "clipboard-write",
     style: "width: 100%; height: 560px; border: 1px solid #8884; border-radius: 8px",
   });
-  if (await copy(frame)) notices.post({ text: "Copied an iframe that holds the playground with this job." });
+  if (await copy(frame)) notices.post({ text: t`Copied an iframe that holds the playground with this job.` });
 }

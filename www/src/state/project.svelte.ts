@@ -3,6 +3,7 @@ import type { Design, NodeDesign } from "flink-opid/assemble";
 import { assembler } from "../build/assembler.svelte.ts";
 import { usesCatalogue } from "../job/kinds.ts";
 import { type Traversal, traversalAfter } from "../job/traversal.ts";
+import { t } from "../language/index.ts";
 import { Editor } from "./editor.svelte.ts";
 import { notices } from "./notices.svelte.ts";
 import { screen } from "./screen.svelte.ts";
@@ -90,7 +91,7 @@ export class Project {
     this.savepoint = savepoint;
     if (former)
       notices.offerUndo(
-        `${savepoint ? "Replaced" : "Removed"} the savepoint.`,
+        savepoint ? t`Replaced the savepoint.` : t`Removed the savepoint.`,
         () => (this.savepoint = former),
       );
   }

@@ -10,6 +10,7 @@ import {
   type Savepoint,
 } from "flink-opid";
 import type { Report } from "../job/report.ts";
+import { t } from "../language/index.ts";
 import type { Editor } from "./editor.svelte.ts";
 import { attempt, notices } from "./notices.svelte.ts";
 import type { Decisions, Deployment } from "./storage.ts";
@@ -136,7 +137,7 @@ export class Upgrade {
     this.deployment = deployment;
     if (former)
       notices.offerUndo(
-        `${deployment ? "Replaced" : "Forgot"} the deployed version.`,
+        deployment ? t`Replaced the deployed version.` : t`Forgot the deployed version.`,
         () => (this.deployment = former),
       );
   }

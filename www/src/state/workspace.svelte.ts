@@ -1,5 +1,6 @@
 import type { Job } from "flink-opid";
 import { FIRST_EXAMPLE } from "../job/examples.ts";
+import { t } from "../language/index.ts";
 import { titleOf } from "./editor.svelte.ts";
 import { attempt, notices } from "./notices.svelte.ts";
 import { Project } from "./project.svelte.ts";
@@ -83,7 +84,7 @@ class Workspace {
     else this.save();
     if (!slot) return;
     const { project } = slot;
-    notices.offerUndo(`Deleted “${project.editor.title}”.`, () =>
+    notices.offerUndo(t`Deleted “${project.editor.title}”.`, () =>
       this.#switchTo(this.#keep({ key, project })),
     );
   }
@@ -126,7 +127,7 @@ class Workspace {
     if (!record || (open && (isDirty(open) || open.revision === record.revision))) return open;
     const { value: project, error } = attempt(() => new Project(record));
     if (project) return this.#keep({ key, project, revision: record.revision, clean: project.contents });
-    notices.fail(`“${titleOf(record.job)}” could not be opened: ${error}`);
+    notices.fail(t`“${titleOf(record.job)}” could not be opened: ${error}`);
     return undefined;
   }
 
@@ -136,7 +137,7 @@ class Workspace {
     const savedAt = new Map(JOBS.keys().map((key) => [key, JOBS.read(key)?.savedAt]));
     const readable = [...savedAt.keys()].filter((key) => savedAt.get(key) !== undefined);
     if (readable.length < savedAt.size) {
-      notices.post({ text: "A stored job is damaged or from a newer version. It is left as it is." });
+      notices.post({ text: t`A stored job is damaged or from a newer version. It is left as it is.` });
     }
     readable.sort((a, b) => (savedAt.get(b) ?? 0) - (savedAt.get(a) ?? 0));
     const key = readable.find((key) => key === lastOpened.get()) ?? readable[0];
@@ -156,7 +157,7 @@ function store(slot: Slot): void {
   slot.key = key;
   slot.clean = contents;
   if (isForked) {
-    notices.post({ text: "Another tab changed this job too. Both versions are kept, in the list of jobs." });
+    notices.post({ text: t`Another tab changed this job too. Both versions are kept, in the list of jobs.` });
   }
 }
 

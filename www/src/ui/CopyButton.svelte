@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { t } from "../language/index.ts";
   import { copy } from "../state/outgoing.ts";
   import IconButton from "./IconButton.svelte";
   import { Check, Copy } from "./icons.ts";
@@ -13,4 +14,4 @@
   }
 </script>
 
-<IconButton small icon={isCopied ? Check : Copy} label={isCopied ? "Copied" : label} {onclick} />
+<IconButton small icon={isCopied ? Check : Copy} label={isCopied ? t`Copied` : label} {onclick} />

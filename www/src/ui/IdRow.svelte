@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { t } from "../language/index.ts";
   import CopyButton from "./CopyButton.svelte";
 
   interface Props {
@@ -16,7 +17,7 @@
   <div class="row label"><span class="muted">{label}</span> {@render children?.()}</div>
   <div class="row">
     <code class={["grow", { stale: isStale }]}>{id}</code>
-    <CopyButton text={id} label="Copy: {label}" />
+    <CopyButton text={id} label={t`Copy: ${label}`} />
   </div>
 </div>
 

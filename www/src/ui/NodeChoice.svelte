@@ -1,6 +1,7 @@
 <!-- A link that turns into a list of the job's nodes. The list is built only then, as it can be thousands long. -->
 <script lang="ts">
   import { labelOf } from "../job/kinds.ts";
+  import { t } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
 
   interface Props {
@@ -30,7 +31,7 @@
 {#if isOpen}
   <form class="row" {onsubmit}>
     <select aria-label={label} bind:value={choice} {@attach (select) => select.focus()}>
-      <option value={undefined}>Choose…</option>
+      <option value={undefined}>{t`Choose…`}</option>
       {#if none}
         <option value={null}>{none}</option>
       {/if}
@@ -38,7 +39,7 @@
         <option value={node.id}>{labelOf(node)}</option>
       {/each}
     </select>
-    <button type="submit" class="button">OK</button>
+    <button type="submit" class="button">{t`OK`}</button>
   </form>
 {:else}
   <button type="button" class="link" aria-label={label} onclick={() => (isOpen = true)}>{text}</button>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { t } from "../language/index.ts";
   import TextField from "./TextField.svelte";
 
   interface Props {
@@ -13,7 +14,7 @@
   function parse(text = ""): number | undefined {
     // A Chinese keyboard types full-width digits.
     const digits = text.normalize("NFKC").trim();
-    if (!/^\d{0,9}$/.test(digits)) throw new Error("Not applied: type a whole number.");
+    if (!/^\d{0,9}$/.test(digits)) throw new Error(t`Not applied: type a whole number.`);
     return digits ? Number(digits) : undefined;
   }
 </script>

@@ -32,6 +32,7 @@ export { default as FolderOpen } from "@lucide/svelte/icons/folder-open";
 export { default as Funnel } from "@lucide/svelte/icons/funnel";
 export { default as Hammer } from "@lucide/svelte/icons/hammer";
 export { default as Image } from "@lucide/svelte/icons/image";
+export { default as Languages } from "@lucide/svelte/icons/languages";
 export { default as Library } from "@lucide/svelte/icons/library";
 export { default as Lightbulb } from "@lucide/svelte/icons/lightbulb";
 export { default as Link } from "@lucide/svelte/icons/link";

@@ -1,5 +1,6 @@
 <!-- The ways to say what is deployed. -->
 <script lang="ts">
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { notices } from "../state/notices.svelte.ts";
   import { screen } from "../state/screen.svelte.ts";
@@ -23,58 +24,60 @@
 <div class="ways">
   {#if workspace.isUntouchedExample}
     <section class="stack">
-      <h2>Check your own job</h2>
-      <p class="muted">Begin with the plan of either version. The other one, or a savepoint, comes next.</p>
+      <h2>{t`Check your own job`}</h2>
+      <p class="muted">
+        {t`Begin with the plan of either version. The other one, or a savepoint, comes next.`}
+      </p>
       <p>
         <button type="button" class="button primary" onclick={() => (screen.importText = "")}>
-          <ClipboardPaste size={15} /> Import a plan…
+          <ClipboardPaste size={15} /> {t`Import a plan…`}
         </button>
       </p>
     </section>
     <section class="stack">
-      <h2>Or try it here</h2>
-      <p class="muted">Mark this job and edit it. Each node shows what becomes of its state.</p>
+      <h2>{t`Or try it here`}</h2>
+      <p class="muted">{t`Mark this job and edit it. Each node shows what becomes of its state.`}</p>
       <p>
         <button type="button" class="button" onclick={() => upgrade.deployOpenJob()}>
-          <Rocket size={15} /> Mark this job as deployed
+          <Rocket size={15} /> {t`Mark this job as deployed`}
         </button>
       </p>
     </section>
   {:else}
     <section class="stack">
-      <h2>This job is what runs now</h2>
+      <h2>{t`This job is what runs now`}</h2>
       <p class="muted">
-        Mark it, then edit it or paste the new plan. Each node shows what becomes of its state.
+        {t`Mark it, then edit it or paste the new plan. Each node shows what becomes of its state.`}
       </p>
       <div class="row wrap">
         <button type="button" class="button primary" onclick={() => upgrade.deployOpenJob()}>
-          <Rocket size={15} /> Mark this job as deployed
+          <Rocket size={15} /> {t`Mark this job as deployed`}
         </button>
         <button
           type="button"
           class="button"
-          title="Finds uids that keep the state that the job has now"
+          title={t`Finds uids that keep the state that the job has now`}
           onclick={() => notices.guard(onfreeze)}
         >
-          Give every operator a uid
+          {t`Give every operator a uid`}
         </button>
       </div>
     </section>
     <section class="stack">
-      <h2>This job is the new version</h2>
-      <p class="muted">Compare it with the old job, a savepoint of it, or both.</p>
+      <h2>{t`This job is the new version`}</h2>
+      <p class="muted">{t`Compare it with the old job, a savepoint of it, or both.`}</p>
       <div class="row wrap">
         <button type="button" class="button" onclick={() => (screen.importText = "")}>
-          <ClipboardPaste size={15} /> Import the old version…
+          <ClipboardPaste size={15} /> {t`Import the old version…`}
         </button>
         {#if project.savepoint}
           <button type="button" class="button" onclick={() => upgrade.deploy()}>
-            <Database size={15} /> Mark the savepoint as deployed
+            <Database size={15} /> {t`Mark the savepoint as deployed`}
           </button>
         {/if}
         {#if others.length > 0}
-          <select aria-label="Compare with another of your jobs" bind:value={() => "", compareWith}>
-            <option value="">Another of your jobs…</option>
+          <select aria-label={t`Compare with another of your jobs`} bind:value={() => "", compareWith}>
+            <option value="">{t`Another of your jobs…`}</option>
             {#each others as { key, title } (key)}
               <option value={key}>{title}</option>
             {/each}

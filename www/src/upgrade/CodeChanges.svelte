@@ -1,5 +1,6 @@
 <!-- What repairs changed, as the calls to add to the program. -->
 <script lang="ts">
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import CopyButton from "../ui/CopyButton.svelte";
   import NodeLinks from "../ui/NodeLinks.svelte";
@@ -21,7 +22,7 @@
             <td>
               <code data-testid="java">{java}</code> <small class="reason muted">{sentence(reason)}</small>
             </td>
-            <td><CopyButton text={java} label="Copy {java}" /></td>
+            <td><CopyButton text={java} label={t`Copy ${java}`} /></td>
           </tr>
         {/each}
       </tbody>
@@ -31,7 +32,7 @@
 <ul>
   {#each lastRepair?.unrepaired ?? [] as { message, advice, nodes }}
     <li class="entry">
-      <span class="tag bad">not repaired</span>
+      <span class="tag bad">{t`not repaired`}</span>
       <div class="grow">
         <p><Prose text={sentence(message)} /></p>
         <p class="muted"><Prose text={advice} /></p>
@@ -42,13 +43,13 @@
   {#if lastRepair?.stateProcessor}
     <li class="entry">
       <pre class="grow">{lastRepair.stateProcessor}</pre>
-      <CopyButton text={lastRepair.stateProcessor} label="Copy the State Processor code" />
+      <CopyButton text={lastRepair.stateProcessor} label={t`Copy the State Processor code`} />
     </li>
   {:else if changes.length === 0 && !lastRepair?.unrepaired.length}
     <li class="empty">
       {lastRepair
-        ? "No change to the program is needed or would help."
-        : "A repair lists the Java calls to add here."}
+        ? t`No change to the program is needed or would help.`
+        : t`A repair lists the Java calls to add here.`}
     </li>
   {/if}
 </ul>

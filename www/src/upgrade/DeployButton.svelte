@@ -1,5 +1,6 @@
 <!-- Marks the job as deployed, and from then on shows the verdict. -->
 <script lang="ts">
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
   import { Rocket } from "../ui/icons.ts";
@@ -18,9 +19,9 @@
   <button type="button" class="button verdict {tone}" data-testid="verdict" {onclick}>
     <Icon size={15} />
     <span
-      ><span class="roomy">Upgrade:</span> {text.toLowerCase()}{upgrade.deployment?.decisions
+      ><span class="roomy">{t`Upgrade:`}</span> {text.toLowerCase()}{upgrade.deployment?.decisions
         .acceptAssumptions
-        ? ", as assumed"
+        ? t`, as assumed`
         : ""}</span
     >
   </button>
@@ -28,11 +29,11 @@
   <button
     type="button"
     class="button quiet"
-    aria-label="Mark as deployed"
-    title="From then on, each edit shows whether the job would keep its state"
+    aria-label={t`Mark as deployed`}
+    title={t`From then on, each edit shows whether the job would keep its state`}
     {onclick}
   >
-    <Rocket size={15} /> <span class="roomy">Mark as deployed</span>
+    <Rocket size={15} /> <span class="roomy">{t`Mark as deployed`}</span>
   </button>
 {/if}
 

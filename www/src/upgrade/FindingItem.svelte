@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Finding, FindingCode, Route } from "flink-opid";
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
   import NodeLinks from "../ui/NodeLinks.svelte";
@@ -11,10 +12,10 @@
   /** What the user can declare about the old operators of a finding. */
   const DECLARATIONS: Partial<Record<FindingCode, ["drop" | "stateless" | "compatible", string][]>> = {
     "state-orphaned": [
-      ["drop", "Drop this state on purpose"],
-      ["stateless", "It holds no state"],
+      ["drop", t`Drop this state on purpose`],
+      ["stateless", t`It holds no state`],
     ],
-    "definition-changed": [["compatible", "The state still fits"]],
+    "definition-changed": [["compatible", t`The state still fits`]],
   };
 
   const project = useProject();
@@ -22,8 +23,8 @@
   const { code, certain, refuses, loses, before } = $derived(finding);
   const [label, tone] = $derived.by(() => {
     if (!refuses.includes(route) && !loses.includes(route))
-      return [refuses.length + loses.length > 0 ? "other route" : "note", ""];
-    return certain ? [refuses.includes(route) ? "refused" : "loses state", "bad"] : ["in doubt", "warn"];
+      return [refuses.length + loses.length > 0 ? t`other route` : t`note`, ""];
+    return certain ? [refuses.includes(route) ? t`refused` : t`loses state`, "bad"] : [t`in doubt`, "warn"];
   });
   // A savepoint says for itself who holds state, as does a job whose finding is certain.
   const declarations = $derived(
@@ -36,12 +37,12 @@
   <div class="grow">
     <p><Prose text={sentence(finding.message)} /></p>
     {#if finding.cause}
-      <p><span class="muted">Because</span> <Prose text="{finding.cause}." /></p>
+      <p><span class="muted">{t`Because`}</span> <Prose text="{finding.cause}." /></p>
     {/if}
     <p class="muted"><Prose text={finding.advice} /></p>
     {#if finding.error}
       <details>
-        <summary>What Flink would print</summary>
+        <summary>{t`What Flink would print`}</summary>
         <pre>{finding.error}</pre>
       </details>
     {/if}
@@ -62,7 +63,7 @@
       {/each}
       {#if code === "assumed-ids"}
         <button type="button" class="button small" onclick={() => (screen.tab = "assumptions")}>
-          Answer the questions
+          {t`Answer the questions`}
         </button>
       {/if}
     </div>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { analyze, answer, type Check } from "flink-opid";
   import Question from "../drawer/Question.svelte";
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { X } from "../ui/icons.ts";
   import Paged from "../ui/Paged.svelte";
@@ -9,7 +10,7 @@
 
   const { check }: { check: Check } = $props();
 
-  const LISTS = { drop: "Dropped", stateless: "Stateless", compatible: "Still fits" } as const;
+  const LISTS = { drop: t`Dropped`, stateless: t`Stateless`, compatible: t`Still fits` } as const;
 
   const { upgrade } = useProject();
   const deployed = $derived(upgrade.deployment?.job);
@@ -31,7 +32,7 @@
       <button
         type="button"
         class="tag"
-        title="Take this back"
+        title={t`Take this back`}
         onclick={() => upgrade.decide({ [list]: others })}
       >
         {LISTS[list]}: {nameOf(name)} <X size={11} />
@@ -41,7 +42,7 @@
 {/if}
 {#if check.route === "allowNonRestoredState" && check.discarded.length > 0}
   <div class="bar" data-testid="discarded">
-    <strong>The flag throws away</strong>
+    <strong>{t`The flag throws away`}</strong>
     <Paged items={check.discarded} size={12}>
       {#snippet children(discarded)}
         {#each discarded as { name, stateBytes }}
@@ -58,15 +59,15 @@
         <FindingItem {finding} route={check.route} />
       {:else}
         <li class="empty">
-          Every operator gets its own state. Edit the job, or paste its next version, to check that.
+          {t`Every operator gets its own state. Edit the job, or paste its next version, to check that.`}
         </li>
       {/each}
     </ul>
   {/snippet}
 </Paged>
 {#if deployed && check.findings.some(({ code }) => code === "assumed-old-ids")}
-  <section aria-label="About the deployed version">
-    <h2 class="bar">About the deployed version</h2>
+  <section aria-label={t`About the deployed version`}>
+    <h2 class="bar">{t`About the deployed version`}</h2>
     <ul>
       {#each questions as assumption (assumption.id)}
         <Question

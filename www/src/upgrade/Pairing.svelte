@@ -1,6 +1,7 @@
 <!-- Which new operator each old one has become, with both IDs. The user has the last word. -->
 <script lang="ts">
   import type { Check } from "flink-opid";
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
   import NodeChoice from "../ui/NodeChoice.svelte";
@@ -27,10 +28,10 @@
     <table>
       <thead>
         <tr>
-          <th>Deployed</th>
-          <th>Becomes</th>
-          <th>State</th>
-          <th>Paired</th>
+          <th>{t`Deployed`}</th>
+          <th>{t`Becomes`}</th>
+          <th>{t`State`}</th>
+          <th>{t`Paired`}</th>
         </tr>
       </thead>
       <tbody>
@@ -38,15 +39,15 @@
           {const old = $derived(before?.node ?? before?.id)}
           {const { text, tone } = $derived(outcomeTag([outcome], upgrade.isInDoubt(node)))}
           <tr>
-            <td>{before?.name ?? "New"} <code class="id muted">{before?.id}</code></td>
+            <td>{before?.name ?? t`New`} <code class="id muted">{before?.id}</code></td>
             <td>
               {#if node === null}
-                Gone
+                {t`Gone`}
               {:else}
                 <button type="button" class="link" onclick={() => screen.reveal(editor, [node])}>
                   {name}
                 </button>
-                <code class="id muted">{id === before?.id ? "the same ID" : id}</code>
+                <code class="id muted">{id === before?.id ? t`the same ID` : id}</code>
               {/if}
             </td>
             <td><span class="tag {tone}">{text}</span></td>
@@ -55,15 +56,17 @@
               {#if old && role === "main"}
                 <div class="row whole">
                   <NodeChoice
-                    text="Change"
-                    label="Change the pair of {before?.name}"
-                    none="Nothing: it is gone"
+                    text={t`Change`}
+                    label={t`Change the pair of ${before?.name}`}
+                    none={t`Nothing: it is gone`}
                     onchoose={(after) => pair(old, after)}
                   />
                   {#if pairedBy === "user"}
-                    <button type="button" class="link" onclick={() => pair(old, undefined)}>Reset</button>
+                    <button type="button" class="link" onclick={() => pair(old, undefined)}>
+                      {t`Reset`}
+                    </button>
                   {:else if node !== null && doubtful.has(old)}
-                    <button type="button" class="link" onclick={() => pair(old, node)}>Confirm</button>
+                    <button type="button" class="link" onclick={() => pair(old, node)}>{t`Confirm`}</button>
                   {/if}
                 </div>
               {/if}

@@ -1,6 +1,7 @@
 <!-- The two answers for each route. The chosen one is that of the verdict and of a repair. -->
 <script lang="ts">
   import type { Check, Route } from "flink-opid";
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { ROUTES, VERDICTS } from "./words.ts";
 
@@ -12,7 +13,7 @@
     answer === null ? maybe : answer ? yes : no;
 </script>
 
-<fieldset aria-label="Route">
+<fieldset aria-label={t`Upgrade route`}>
   {#each routes as route}
     {const { verdict, starts, keepsAllState, ifAssumptionsHold } = $derived(check.routes[route])}
     <button type="button" aria-pressed={route === check.route} onclick={() => upgrade.decide({ route })}>
@@ -21,12 +22,12 @@
         <span class="tag {VERDICTS[verdict].tone}">{VERDICTS[verdict].text}</span>
       </span>
       <span class="muted">
-        {say(starts, "Starts", "Does not start", "May not start")}
+        {say(starts, t`Starts`, t`Does not start`, t`May not start`)}
         ·
-        {say(keepsAllState, "keeps all state", "loses state", "may lose state")}
+        {say(keepsAllState, t`keeps all state`, t`loses state`, t`may lose state`)}
       </span>
       {#if ifAssumptionsHold !== verdict}
-        <span class="muted">{VERDICTS[ifAssumptionsHold].text}, if the assumptions hold</span>
+        <span class="muted">{t`${VERDICTS[ifAssumptionsHold].text}, if the assumptions hold`}</span>
       {/if}
     </button>
   {/each}

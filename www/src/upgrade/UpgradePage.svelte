@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { t, translate } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import { titleOf } from "../state/editor.svelte.ts";
   import { notices } from "../state/notices.svelte.ts";
@@ -14,9 +15,9 @@
   import Routes from "./Routes.svelte";
 
   const PAGES = {
-    findings: { label: "Findings" },
-    pairing: { label: "Pairing" },
-    code: { label: "Code to add" },
+    findings: { label: t`Findings` },
+    pairing: { label: t`Pairing` },
+    code: { label: t`Code to add` },
   };
 
   const project = useProject();
@@ -26,7 +27,9 @@
   const check = $derived(upgrade.result?.value);
   const { job, decisions } = $derived(upgrade.deployment ?? { job: undefined, decisions: undefined });
   const baseline = $derived(
-    [job && `“${titleOf(job)}”`, project.savepoint && "a savepoint"].filter(Boolean).join(" and "),
+    [job && `“${titleOf(job)}”`, project.savepoint && t`a savepoint`]
+      .filter((part) => part !== undefined)
+      .join(t` and `),
   );
   const route = $derived(check?.routes[check.route]);
 
@@ -51,17 +54,17 @@
                   (acceptAssumptions) => upgrade.decide({ acceptAssumptions })
                 }
               >
-              Accept the assumptions and guesses
+              {t`Accept the assumptions and guesses`}
             </label>
           {/if}
-          <p class="muted">{check.caveat}</p>
+          <p class="muted">{translate(check.caveat)}</p>
         {/if}
       </div>
       <div class="main">
         <div class="bar">
-          <Segments label="Upgrade" options={PAGES} bind:value={page} />
+          <Segments label={t`Upgrade`} options={PAGES} bind:value={page} />
           <span class="clip grow muted" title={baseline}
-            ><span class="roomy">Deployed: {baseline}</span></span
+            ><span class="roomy">{t`Deployed: ${baseline}`}</span></span
           >
           {#if check && check.verdict !== "safe"}
             <button
@@ -69,15 +72,15 @@
               class="button primary"
               onclick={() => notices.guard(() => repair("repair"))}
             >
-              <Wrench size={15} /> Repair
+              <Wrench size={15} /> {t`Repair`}
             </button>
           {/if}
           <IconButton
             icon={Rocket}
-            label="Mark this version as deployed"
+            label={t`Mark this version as deployed`}
             onclick={() => upgrade.deployOpenJob()}
           />
-          <IconButton icon={Trash2} label="Stop comparing" onclick={() => upgrade.stop()} />
+          <IconButton icon={Trash2} label={t`Stop comparing`} onclick={() => upgrade.stop()} />
         </div>
         <div class="content">
           {#if !check}

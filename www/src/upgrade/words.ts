@@ -1,33 +1,34 @@
 import type { Outcome, PairedBy, Route, Verdict } from "flink-opid";
 import type { Tone } from "../canvas/scene.ts";
+import { t } from "../language/index.ts";
 import { type LucideIcon, ShieldAlert, ShieldCheck, ShieldQuestionMark } from "../ui/icons.ts";
 
 export const ROUTES: Record<Route, string> = {
-  savepoint: "From a savepoint",
-  allowNonRestoredState: "With --allowNonRestoredState",
-  ha: "High-availability recovery",
+  savepoint: t`From a savepoint`,
+  allowNonRestoredState: t`With --allowNonRestoredState`,
+  ha: t`High-availability recovery`,
 };
 
 export const VERDICTS: Record<Verdict, { text: string; tone: Tone; icon: LucideIcon }> = {
-  safe: { text: "Safe", tone: "good", icon: ShieldCheck },
-  unsafe: { text: "Unsafe", tone: "bad", icon: ShieldAlert },
-  unknown: { text: "Unknown", tone: "warn", icon: ShieldQuestionMark },
+  safe: { text: t`Safe`, tone: "good", icon: ShieldCheck },
+  unsafe: { text: t`Unsafe`, tone: "bad", icon: ShieldAlert },
+  unknown: { text: t`Unknown`, tone: "warn", icon: ShieldQuestionMark },
 };
 
 /** Best first. */
 const OUTCOMES: Record<Outcome, { text: string; tone?: Tone }> = {
-  "starts-empty": { text: "starts empty" },
-  removed: { text: "removed" },
-  kept: { text: "kept", tone: "good" },
-  dropped: { text: "state dropped" },
-  unknown: { text: "not known", tone: "warn" },
-  "definition-changed": { text: "kept, but redefined", tone: "warn" },
-  "max-parallelism-conflict": { text: "max parallelism conflict", tone: "bad" },
-  "finished-conflict": { text: "had finished", tone: "bad" },
-  "coordinator-state-lost": { text: "coordinator state lost", tone: "bad" },
-  "state-orphaned": { text: "state orphaned", tone: "bad" },
-  "foreign-state": { text: "another operator’s state", tone: "bad" },
-  contested: { text: "contested", tone: "bad" },
+  "starts-empty": { text: t`starts empty` },
+  removed: { text: t`removed` },
+  kept: { text: t`kept`, tone: "good" },
+  dropped: { text: t`state dropped` },
+  unknown: { text: t`not known`, tone: "warn" },
+  "definition-changed": { text: t`kept, but redefined`, tone: "warn" },
+  "max-parallelism-conflict": { text: t`max parallelism conflict`, tone: "bad" },
+  "finished-conflict": { text: t`had finished`, tone: "bad" },
+  "coordinator-state-lost": { text: t`coordinator state lost`, tone: "bad" },
+  "state-orphaned": { text: t`state orphaned`, tone: "bad" },
+  "foreign-state": { text: t`another operator’s state`, tone: "bad" },
+  contested: { text: t`contested`, tone: "bad" },
 };
 
 /** The worst of `outcomes`, with a question mark if it rests on an assumption. */
@@ -39,12 +40,12 @@ export function outcomeTag(outcomes: Outcome[], isInDoubt: boolean): { text: str
 }
 
 export const PAIRED_BY: Record<PairedBy, string> = {
-  user: "as you said",
-  node: "the same node",
-  uid: "by uid",
-  name: "by name",
-  structure: "by name and neighbours",
-  order: "a guess, by order",
-  place: "a guess, by place",
-  id: "a guess, by ID",
+  user: t`as you said`,
+  node: t`the same node`,
+  uid: t`by uid`,
+  name: t`by name`,
+  structure: t`by name and neighbours`,
+  order: t`a guess, by order`,
+  place: t`a guess, by place`,
+  id: t`a guess, by ID`,
 };

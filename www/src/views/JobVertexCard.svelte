@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { NodeProps } from "@xyflow/svelte";
   import { markOf } from "../canvas/marks.ts";
+  import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
   import CertaintyTag from "../ui/CertaintyTag.svelte";
   import { count } from "../words.ts";
@@ -18,9 +19,9 @@
 
 <VertexFrame {vertex}>
   {#snippet header()}
-    <code data-testid="id">{vertex.id ?? "No ID until the errors are fixed"}</code>
+    <code data-testid="id">{vertex.id ?? t`No ID until the errors are fixed`}</code>
     <div class="row">
-      <span class="clip grow muted">slot sharing group {vertex.slotSharingGroup}</span>
+      <span class="clip grow muted">{t`slot sharing group ${vertex.slotSharingGroup}`}</span>
       <CertaintyTag certainty={head?.certainty} />
     </div>
   {/snippet}
@@ -38,6 +39,6 @@
     </li>
   {/each}
   {#if rest > 0}
-    <li class="muted">and {count(rest, "more operator")}</li>
+    <li class="muted">{t`and ${count(rest, "more operator")}`}</li>
   {/if}
 </VertexFrame>

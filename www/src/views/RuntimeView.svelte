@@ -1,6 +1,7 @@
 <!-- The three views that follow from the StreamGraph, under the figures that size a cluster. -->
 <script lang="ts">
   import { execution, type View } from "flink-opid";
+  import { t } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import { attempt } from "../state/notices.svelte.ts";
   import { screen } from "../state/screen.svelte.ts";
@@ -39,13 +40,15 @@
         {#if view === "physical"}
           <strong>{count(run.taskManagerCount, "TaskManager")}</strong>
           <label class="row">
-            Slots in each
+            {t`Slots in each`}
             <input type="number" min="1" bind:value={() => screen.slotsPerTaskManager, setSlots}>
           </label>
         {/if}
       </div>
       {#if run.diagnostics.length > 0}
-        <p class="callout bad">Flink would refuse this job, so this is only a draft. See its problems.</p>
+        <p class="callout bad">
+          {t`Flink would refuse this job, so this is only a draft. See its problems.`}
+        </p>
       {/if}
       {#each run.caveats as caveat}
         <p class="muted">{caveat}</p>

@@ -1,6 +1,7 @@
 <!-- The physical graph: TaskManagers, their slots, and the subtasks in each. -->
 <script lang="ts">
   import type { Execution, ExecutionVertex } from "flink-opid";
+  import { t } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import Paged from "../ui/Paged.svelte";
   import { count } from "../words.ts";
@@ -15,26 +16,26 @@
 
 <div class="slots stack">
   <p class="muted">
-    One possible placement: which subtask lands in which slot is the scheduler’s choice.
+    {t`One possible placement: which subtask lands in which slot is the scheduler’s choice.`}
     {#if spare > 0}
-      {count(spare, "slot stays", "slots stay")} free.
+      {t`${count(spare, "slot stays", "slots stay")} free.`}
     {/if}
   </p>
   <div class="row wrap">
     {#each slotSharingGroups as { name, slotCount }}
-      <span class="tag">group {name}: {count(slotCount, "slot")}</span>
+      <span class="tag">{t`group ${name}: ${count(slotCount, "slot")}`}</span>
     {/each}
   </div>
   <div class="managers">
     <Paged items={taskManagers} size={24}>
       {#snippet children(shown)}
         {#each shown as [number, slots] (number)}
-          <section class="manager" aria-label="TaskManager {number}">
-            <h2>TaskManager {number}</h2>
+          <section class="manager" aria-label={t`TaskManager ${number}`}>
+            <h2>{t`TaskManager ${number}`}</h2>
             <div class="members">
               {#each slots as { index, group, subtask, vertices } (index)}
                 <div class="slot stack" data-testid="slot">
-                  <span class="clip muted">Slot {index} · {slotSharingGroups[group]?.name}</span>
+                  <span class="clip muted">{t`Slot ${index} · ${slotSharingGroups[group]?.name}`}</span>
                   <Paged items={vertices} size={8}>
                     {#snippet children(indexes)}
                       {#each indexes as vertex}
@@ -61,7 +62,7 @@
   </div>
   {#if slotCount > possiblePlacement.length}
     <p class="muted">
-      {count(slotCount - possiblePlacement.length, "more slot is", "more slots are")} not listed.
+      {t`${count(slotCount - possiblePlacement.length, "more slot is", "more slots are")} not listed.`}
     </p>
   {/if}
 </div>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { Handle, Position } from "@xyflow/svelte";
   import type { Snippet } from "svelte";
+  import { t } from "../language/index.ts";
   import { useEditor } from "../state/context.ts";
   import { VERTEX, type Vertex } from "./vertices.ts";
 
@@ -16,7 +17,7 @@
       <button type="button" class="grow" onclick={() => editor.select(vertex.nodes.slice(0, 1))}>
         <strong class="clip" title={vertex.name}>{vertex.name}</strong>
       </button>
-      <span class="muted" title="Parallelism">×{vertex.parallelism}</span>
+      <span class="muted" title={t`Parallelism`}>×{vertex.parallelism}</span>
     </div>
     {@render header()}
   </div>

@@ -5,6 +5,7 @@ import { arrange, type ExecutionInput, type ExecutionVertex, type OperatorReason
 import { cardNode } from "../canvas/elements.ts";
 import { ORIGIN, type Rect } from "../job/geometry.ts";
 import { edgeId, type Report } from "../job/report.ts";
+import { t } from "../language/index.ts";
 
 /** A card has a header, and below it a row for each operator or subtask, up to `mostRows`. */
 export const VERTEX = { width: 252, header: 66, row: 24, footer: 6, mostRows: 8 };
@@ -53,7 +54,7 @@ export function vertexGraph(
         type: "wire",
         source: String(input.vertex),
         target: String(index),
-        ariaLabel: `${input.shipStrategy} from ${from.name} to ${to.name}`,
+        ariaLabel: t`${input.shipStrategy} from ${from.name} to ${to.name}`,
         data: { from, to, input, inputIndex, jobEdge },
       };
     }),

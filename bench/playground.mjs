@@ -46,9 +46,11 @@ function paste(text) {
 const toggleChaining = () => document.querySelector("aside input[type=checkbox]").click();
 
 async function firstLoad(page) {
-  const responses = [];
+  const [address, responses] = [page.url(), []];
+  // A late response to the page that is open now could no longer be read.
+  await page.goto("about:blank");
   page.on("response", (response) => responses.push(response));
-  await page.reload({ waitUntil: "networkidle" });
+  await page.goto(address, { waitUntil: "networkidle" });
   const bodies = await Promise.all(responses.map((response) => response.body()));
   return bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
 }

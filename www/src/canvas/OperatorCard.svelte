@@ -82,9 +82,12 @@
     position: absolute;
     top: -21px;
     left: 2px;
+    width: 170px;
+    height: 18px;
     font-size: 11px;
     white-space: nowrap;
     pointer-events: none;
+    contain: strict;
   }
 
   .mark {

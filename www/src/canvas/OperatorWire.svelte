@@ -13,9 +13,9 @@
     getBezierPath({ sourceX, sourceY, sourcePosition, targetX, targetY, targetPosition }),
   );
   const edge = $derived(editor.report.job.edges[index]);
-  const reason = $derived(editor.report.reasonOf(index));
-  const partitioning = $derived(reason?.partitioning ?? edge?.partitioning);
-  const label = $derived(partitioning === "hash" ? "keyBy" : reason?.chained ? undefined : partitioning);
+  const flow = $derived(editor.report.flowOf(index));
+  const partitioning = $derived(flow?.partitioning ?? edge?.partitioning);
+  const label = $derived(partitioning === "hash" ? "keyBy" : flow?.chained ? undefined : partitioning);
   const detail = $derived(edge?.sideOutput ?? edge?.keys?.join(", "));
 </script>
 
@@ -23,7 +23,7 @@
   {path}
   interactionWidth={32}
   class={{
-    unchained: !reason?.chained,
+    unchained: !flow?.chained,
     faulty: editor.report.isFaultyEdge(index),
     target: drag.edge === index,
   }}

@@ -10,6 +10,7 @@ import {
   type JobNode,
   type Operator,
   type OperatorId,
+  type VertexInput,
 } from "flink-opid";
 import { labelOf } from "./kinds.ts";
 
@@ -20,6 +21,7 @@ export interface Chain {
   parallelism: number;
   /** The head comes first. */
   operators: Operator[];
+  inputs: VertexInput[];
 }
 
 /** What the library says about one version of a job, indexed for the screen. */
@@ -49,12 +51,13 @@ export class Report {
     }
     this.#faultyEdges = new Set(diagnostics.flatMap(({ edges }) => edges));
     const members = Map.groupBy(operators, ({ vertex }) => vertex);
-    for (const [index, { id, parallelism }] of vertices.entries()) {
-      if (id) this.#chains.set(id, { number: index + 1, parallelism, operators: members.get(id) ?? [] });
+    for (const [index, { id, parallelism, inputs }] of vertices.entries()) {
+      if (id)
+        this.#chains.set(id, { number: index + 1, parallelism, inputs, operators: members.get(id) ?? [] });
     }
   }
 
-  /** Computed on first use, since an overview of a large job does without it. */
+  /** Computed on first use, since the canvas mostly does without it. */
   get explanation(): Explanation {
     this.#explanation ??= explain(this.job);
     return this.#explanation;
@@ -95,6 +98,20 @@ export class Report {
   isFaultyEdge(index: number): boolean {
     const edge = this.job.edges[index];
     return edge !== undefined && this.#faultyEdges.has(edgeId(edge, index));
+  }
+
+  /** What the canvas shows of an edge. The analysis mostly tells, which spares each edit the explanation. */
+  flowOf(edgeIndex: number): { chained: boolean; partitioning: string } | undefined {
+    const edge = this.job.edges[edgeIndex];
+    const [from, to] = edge ? [this.chainOf(edge.from), this.chainOf(edge.to)] : [];
+    if (!edge || !from || !to) return this.reasonOf(edgeIndex);
+    if (from === to) return { chained: true, partitioning: "forward" };
+    if (edge.partitioning && edge.partitioning !== "auto")
+      return { chained: false, partitioning: edge.partitioning };
+    const [input, rival] = to.inputs.filter(({ vertex }) => this.chain(vertex) === from);
+    return input && !rival
+      ? { chained: false, partitioning: input.shipStrategy.toLowerCase() }
+      : this.reasonOf(edgeIndex);
   }
 
   reasonOf(edgeIndex: number): EdgeReason | undefined {

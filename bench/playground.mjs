@@ -51,6 +51,9 @@ async function firstLoad(page) {
   await page.goto("about:blank");
   page.on("response", (response) => responses.push(response));
   await page.goto(address, { waitUntil: "networkidle" });
+  // On a busy machine the network falls idle before the cards are there to ask for their fonts.
+  await page.getByTestId("id").first().waitFor();
+  await page.evaluate(async () => void (await document.fonts.ready));
   const bodies = await Promise.all(responses.map((response) => response.body()));
   return bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
 }

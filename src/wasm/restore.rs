@@ -2,8 +2,8 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::convert::{self, Returned, job_from_js, to_js};
-use super::options;
+use super::convert::{self, Returned, job_from_js};
+use super::{options, tape};
 use crate::restore;
 
 /// Says whether a changed job starts with the state of `options.before`, `options.savepoint` or both, and
@@ -15,7 +15,7 @@ pub fn check_restore(
     #[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue,
     #[wasm_bindgen(unchecked_param_type = "CheckOptions")] options: &JsValue,
 ) -> Returned {
-    to_js(&restore::check(&job_from_js(job)?, &options::read(options)?)?)
+    tape::check_to_js(restore::check(&job_from_js(job)?, &options::read(options)?)?)
 }
 
 /// Changes a job so that every operator that survives gets its own state, and gives the Java for each change.

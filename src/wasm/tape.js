@@ -1,12 +1,9 @@
 /**
- * Reads the fields in the order that tape.rs wrote them.
+ * Reads fields in the order that tape.rs wrote them.
  * @param {string} texts
  * @param {Int32Array} numbers
- * @param {unknown[]} assumptions
- * @param {unknown[]} diagnostics
- * @returns {object} an `Analysis`
  */
-export function readAnalysis(texts, numbers, assumptions, diagnostics) {
+function reader(texts, numbers) {
   let [position, end] = [0, 0];
   const number = () => numbers[position++] ?? 0;
   const text = () => {
@@ -21,7 +18,18 @@ export function readAnalysis(texts, numbers, assumptions, diagnostics) {
     for (let left = number(); left > 0; left--) items.push(read());
     return items;
   };
+  return { number, text, list };
+}
 
+/**
+ * @param {string} texts
+ * @param {Int32Array} numbers
+ * @param {unknown[]} assumptions
+ * @param {unknown[]} diagnostics
+ * @returns {object} an `Analysis`
+ */
+export function readAnalysis(texts, numbers, assumptions, diagnostics) {
+  const { number, text, list } = reader(texts, numbers);
   const operator = () => ({
     node: text(),
     role: text(),
@@ -42,4 +50,36 @@ export function readAnalysis(texts, numbers, assumptions, diagnostics) {
     inputs: list(input),
   });
   return { operators: list(operator), vertices: list(vertex), assumptions, diagnostics };
+}
+
+/**
+ * @param {string} texts
+ * @param {Int32Array} numbers
+ * @param {{ findings: object[] }} rest the fields that are not on the tape
+ * @returns {object} a `Check`
+ */
+export function readCheck(texts, numbers, rest) {
+  const { number, text, list } = reader(texts, numbers);
+  const size = () => {
+    const digits = text();
+    return digits === null ? null : Number(digits);
+  };
+  const reference = () => ({ node: text(), name: text(), id: text(), stateBytes: size() });
+  const operator = () => ({
+    node: text(),
+    role: text(),
+    name: text(),
+    id: text(),
+    before: number() ? reference() : null,
+    pairedBy: text(),
+    outcome: text(),
+  });
+  const move = () => ({ name: text(), before: text(), after: text() });
+  return {
+    ...rest,
+    operators: list(operator),
+    findings: rest.findings.map((finding) => ({ ...finding, nodes: list(text), before: list(text) })),
+    discarded: list(reference),
+    map: { operators: list(move), vertices: list(move) },
+  };
 }

@@ -1,17 +1,21 @@
-//! An analysis on its way to JavaScript. It is made on every edit, and one call across the boundary for each of
-//! its fields would take twice as long as computing it. So its rows cross as one string and one array of
+//! An analysis or a check on its way to JavaScript. It is made on every edit, and one call across the boundary for
+//! each of its fields would take twice as long as computing it. So its rows cross as one string and one array of
 //! numbers, from which tape.js builds the objects.
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{Returned, to_js};
+use crate::restore::{Check, OperatorRef};
 use crate::{Analysis, OperatorId};
 
 #[wasm_bindgen(module = "/src/wasm/tape.js")]
 extern "C" {
     #[wasm_bindgen(js_name = readAnalysis)]
     fn read_analysis(text: &str, numbers: &[i32], assumptions: JsValue, diagnostics: JsValue) -> JsValue;
+
+    #[wasm_bindgen(js_name = readCheck)]
+    fn read_check(text: &str, numbers: &[i32], rest: JsValue) -> JsValue;
 }
 
 pub fn analysis_to_js(analysis: &Analysis) -> Returned {
@@ -47,6 +51,37 @@ pub fn analysis_to_js(analysis: &Analysis) -> Returned {
     Ok(read_analysis(&tape.text, &tape.numbers, to_js(assumptions)?, to_js(diagnostics)?))
 }
 
+pub fn check_to_js(mut check: Check) -> Returned {
+    let mut tape = Tape::default();
+    tape.count(check.operators.len());
+    for operator in check.operators.drain(..) {
+        tape.text(operator.node.as_deref());
+        tape.keyword(Some(operator.role));
+        tape.text(Some(&operator.name));
+        tape.id(operator.id);
+        tape.count(operator.before.is_some().into());
+        operator.before.inspect(|before| tape.reference(before));
+        tape.keyword(operator.paired_by);
+        tape.keyword(Some(operator.outcome));
+    }
+    for names in check.findings.iter_mut().flat_map(|finding| [&mut finding.nodes, &mut finding.before]) {
+        tape.count(names.len());
+        names.drain(..).for_each(|name| tape.text(Some(&name)));
+    }
+    tape.count(check.discarded.len());
+    check.discarded.drain(..).for_each(|operator| tape.reference(&operator));
+    for moves in [&mut check.map.operators, &mut check.map.vertices] {
+        tape.count(moves.len());
+        for id in moves.drain(..) {
+            tape.text(Some(&id.name));
+            tape.id(Some(id.before));
+            tape.id(Some(id.after));
+        }
+    }
+    Ok(read_check(&tape.text, &tape.numbers, to_js(&check)?))
+}
+
+#[derive(Default)]
 struct Tape {
     /// All strings, end to end.
     text: String,
@@ -74,6 +109,13 @@ impl Tape {
     fn id(&mut self, id: Option<OperatorId>) {
         let Some(id) = id else { return self.text(None) };
         id.with_hex(|hex| self.push(hex, hex.len()));
+    }
+
+    fn reference(&mut self, operator: &OperatorRef) {
+        self.text(operator.node.as_deref());
+        self.text(Some(&operator.name));
+        self.id(operator.id);
+        self.text(operator.state_bytes.map(|bytes| bytes.to_string()).as_deref());
     }
 
     fn keyword(&mut self, value: Option<impl Serialize>) {

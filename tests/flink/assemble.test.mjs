@@ -194,8 +194,8 @@ for (const release of RELEASES) {
         last: at(last),
       });
       const expected = [
-        session("ada", "00", "08", 2, 6, "03"),
-        session("ada", "20", "26", 2, 3, "21"),
+        session("user-1", "00", "08", 2, 6, "03"),
+        session("user-1", "20", "26", 2, 3, "21"),
         session(null, "04", "09", 1, null, "04"),
       ];
       assert.deepEqual(written(projects.sessions).map(JSON.parse), expected);

@@ -9,7 +9,7 @@ import { compile, javaArguments } from "../tests/flink/support/distribution.mjs"
 import { scratch } from "../tests/flink/support/scratch.mjs";
 import { figure, judged, table } from "./measure.mjs";
 
-const RECORDS = 20_000_000;
+const RECORDS = 10_000_000;
 const USERS = 1000;
 const ROUNDS = 2;
 

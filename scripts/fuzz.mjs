@@ -10,8 +10,8 @@ const SEEDS = {
   metadata: ["tests/data/savepoints"],
   plan: ["tests/data/plans", "tests/data/upgrades", "examples/jobs"],
   rest: ["tests/data/plans"],
-  expression: ["fuzz/seeds/expression"],
-  tables: ["fuzz/seeds/tables"],
+  expression: [".fuzz/seeds/expression"],
+  tables: [".fuzz/seeds/tables"],
 };
 
 const fuzzer = join(cache, "cargo-fuzz/bin/cargo-fuzz");
@@ -20,8 +20,17 @@ if (!existsSync(fuzzer))
 
 const limits = [`-max_total_time=${process.env.FUZZ_SECONDS ?? 600}`, "-max_len=16384", "-timeout=10"];
 for (const target of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SEEDS)) {
-  const corpus = join(root, "fuzz/corpus", target);
+  const corpus = join(root, ".fuzz/corpus", target);
   mkdirSync(corpus, { recursive: true });
   // The crate has no unsafe code, and with no sanitizer it builds on stable Rust.
-  run(fuzzer, ["run", "--sanitizer=none", target, corpus, ...(SEEDS[target] ?? []), "--", ...limits]);
+  run(fuzzer, [
+    "run",
+    "--fuzz-dir=.fuzz",
+    "--sanitizer=none",
+    target,
+    corpus,
+    ...(SEEDS[target] ?? []),
+    "--",
+    ...limits,
+  ]);
 }

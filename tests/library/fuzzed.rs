@@ -1,13 +1,13 @@
 //! The fuzz targets, on their seeds and on each input that once made one fail.
 
-#[path = "../../fuzz/src/lib.rs"]
+#[path = "../../.fuzz/src/lib.rs"]
 mod targets;
 
 use std::fs;
 
 #[test]
 fn no_seed_and_no_past_finding_makes_a_target_fail() {
-    let seeds = concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/seeds");
+    let seeds = concat!(env!("CARGO_MANIFEST_DIR"), "/.fuzz/seeds");
     for folder in fs::read_dir(seeds).unwrap().map(Result::unwrap) {
         let target = match folder.file_name().to_str().unwrap() {
             "metadata" => targets::metadata,

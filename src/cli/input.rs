@@ -1,7 +1,7 @@
 //! Jobs and savepoints from files and from standard input.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -138,7 +138,15 @@ impl Source for OnDisk {
         self.length
     }
 
+    /// A savepoint can take thousands of small reads, so a seek before each would be much of the time.
+    #[cfg(unix)]
     fn fill(&mut self, offset: u64, buffer: &mut [u8]) -> bool {
+        std::os::unix::fs::FileExt::read_exact_at(&self.file, buffer, offset).is_ok()
+    }
+
+    #[cfg(not(unix))]
+    fn fill(&mut self, offset: u64, buffer: &mut [u8]) -> bool {
+        use std::io::{Seek, SeekFrom};
         self.file.seek(SeekFrom::Start(offset)).and_then(|_| self.file.read_exact(buffer)).is_ok()
     }
 }

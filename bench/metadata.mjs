@@ -24,6 +24,15 @@ function growthIn(file) {
   return Math.max(0, peak("readSavepoint(bytes);") - peak(""));
 }
 
+/** Starting a program takes a process longer the more memory it holds, and this one holds the whole file. */
+function timeFromSmallProcess(args) {
+  const script = `import { execFileSync } from "node:child_process";
+    import { timing } from ${JSON.stringify(import.meta.resolve("./measure.mjs"))};
+    const [program, ...args] = process.argv.slice(1);
+    console.log(timing(() => execFileSync(program, args))());`;
+  return Number(execFileSync(process.execPath, ["--input-type=module", "-e", script, "--", CLI, ...args]));
+}
+
 export async function metadata({ ask }) {
   const rows = [];
   for (const [name, shape] of Object.entries(SHAPES)) {
@@ -35,7 +44,7 @@ export async function metadata({ ask }) {
     const args = ["savepoint", file, "--json"];
     const [flink, native, wasm] = await race(
       () => ask("Bench.loader", file),
-      timing(() => execFileSync(CLI, args)),
+      () => timeFromSmallProcess(args),
       timing(() => readSavepoint(bytes)),
     );
     const row = (reader, time, memory) => [

@@ -37,6 +37,27 @@ export function ask(program, args) {
   return run(program, args, { stdio: ["ignore", "pipe", "inherit"] });
 }
 
+/**
+ * Installs Debian's packages, which only root may do.
+ * @param {...string} packages
+ * @returns {void}
+ */
+export function installFromDebian(...packages) {
+  if (process.getuid?.() !== 0) throw new Error(`Install ${packages.join(" and ")}, or run this as root.`);
+  run("apt-get", ["update", "--quiet"]);
+  run("apt-get", ["install", "--yes", "--quiet", "--no-install-recommends", ...packages]);
+}
+
+/**
+ * Installs a program's Debian package, unless the program is on the PATH.
+ * @param {string} program
+ * @param {string} [debianPackage]
+ * @returns {void}
+ */
+export function need(program, debianPackage = program) {
+  if (spawnSync(program, ["--help"]).error) installFromDebian(debianPackage);
+}
+
 /** @returns {string} the folder that Cargo builds in */
 export function targetFolder() {
   return JSON.parse(ask("cargo", ["metadata", "--no-deps", "--format-version=1"])).target_directory;

@@ -7,8 +7,9 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { need } from "../../scripts/tools.mjs";
 import { sample } from "../docs/markdown.mjs";
-import { expect, flink, need, open, Project, root } from "./support.mjs";
+import { expect, flink, open, Project, root } from "./support.mjs";
 
 const { job, ids } = flink.drawn;
 const project = new Project("tests/install/consumer");

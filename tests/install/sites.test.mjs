@@ -3,8 +3,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { need } from "../../scripts/tools.mjs";
 import { sample } from "../docs/markdown.mjs";
-import { expect, flink, need, Project, root } from "./support.mjs";
+import { expect, flink, Project, root } from "./support.mjs";
 
 /** A site with these files of the recipe, and with the embed and a job in `assets`. */
 function site(assets, ...files) {

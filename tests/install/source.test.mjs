@@ -1,4 +1,4 @@
-// Installs from source, outside the checkout. The builds use its target folder, to spare the dependencies.
+// Installs from source, outside the checkout.
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
@@ -9,7 +9,9 @@ import { flink, Project, root } from "./support.mjs";
 
 const { job, ids } = flink.drawn;
 const clone = new Project();
-const variables = { CLONE: clone.path, CARGO_TARGET_DIR: targetFolder() };
+// Cargo takes one copy of the crate for another. In the checkout's own target folder, a copy's build would
+// replace the checkout's, and outlive the files that it points to.
+const variables = { CLONE: clone.path, CARGO_TARGET_DIR: join(targetFolder(), "install") };
 
 // A repository of the files as they are now, committed or not.
 before(() =>
@@ -30,10 +32,11 @@ const idsIn = (analysis) => JSON.parse(analysis).operators.map(({ id }) => id);
 /** Runs a `cargo install` command in `folder`, unoptimised for speed, and then the program. */
 function assertInstalls(command, folder) {
   const project = consumer();
-  // Cargo would take one copy of the crate for another, and so not compile it.
-  const own = { ...variables, CARGO_TARGET_DIR: join(targetFolder(), "install") };
-  clone.run("cargo clean --quiet --package flink-opid", own);
-  const printed = project.run(`cd "${folder}" && ${command} --debug --root "${project.path}" 2>&1`, own);
+  clone.run("cargo clean --quiet --package flink-opid", variables);
+  const printed = project.run(
+    `cd "${folder}" && ${command} --debug --root "${project.path}" 2>&1`,
+    variables,
+  );
   assert.match(printed, /Compiling flink-opid/);
   assert.deepEqual(idsIn(project.run("bin/opid ids job.json --json")), ids);
 }

@@ -9,7 +9,7 @@ import { after } from "node:test";
 import { chromium, expect as strictly } from "@playwright/test";
 import { preview } from "vite";
 import { chromiumPath } from "../../scripts/browser.mjs";
-import { root, run } from "../../scripts/tools.mjs";
+import { root } from "../../scripts/tools.mjs";
 
 export { root };
 export const expect = strictly.configure({ timeout: 30_000 });
@@ -25,14 +25,6 @@ export const flink = Object.fromEntries(
       return [name, { job, ids: operators.map(({ id }) => id) }];
     }),
 );
-
-/** Installs a missing program from Debian's packages, where that is allowed. */
-export function need(program, debianPackage = program) {
-  if (!spawnSync(program, ["--help"]).error) return;
-  assert.equal(process.getuid?.(), 0, `this test needs ${program} on the PATH`);
-  run("apt-get", ["update"]);
-  run("apt-get", ["install", "--yes", "--no-install-recommends", debianPackage]);
-}
 
 const scratch = mkdtempSync(join(tmpdir(), "flink-opid-"));
 after(() => rmSync(scratch, { recursive: true, force: true }));

@@ -1,13 +1,13 @@
 // A real Kafka broker and a real MariaDB, each installed if need be and started on loopback.
 
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once as event } from "node:events";
 import { writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { cache, run } from "../../../scripts/tools.mjs";
+import { cache, need, run } from "../../../scripts/tools.mjs";
 import { once } from "./distribution.mjs";
 import { program } from "./jars.mjs";
 import { scratch } from "./scratch.mjs";
@@ -102,18 +102,11 @@ export async function startKafka(password) {
   };
 }
 
-function ensureMariaDb() {
-  process.env.PATH += ":/usr/sbin";
-  if (["mariadbd", "mariadb"].some((command) => spawnSync(command, ["--version"]).status !== 0)) {
-    const [command, ...args] = process.getuid() === 0 ? ["apt-get"] : ["sudo", "apt-get"];
-    run(command, [...args, "update", "--quiet"]);
-    run(command, [...args, "install", "--yes", "--quiet", "mariadb-server-core", "mariadb-client-core"]);
-  }
-}
-
 /** It has the database `app`, and a user `app` with the password. `client` runs SQL there, with the client's flags. */
 export async function startMariaDb(password) {
-  ensureMariaDb();
+  process.env.PATH += ":/usr/sbin";
+  need("mariadbd", "mariadb-server-core");
+  need("mariadb", "mariadb-client-core");
   const [folder, port] = [scratch(), await freePort()];
   const socket = `--socket=${join(folder, "socket")}`;
   const server = [

@@ -16,7 +16,7 @@ const SEEDS = {
 
 const fuzzer = join(cache, "cargo-fuzz/bin/cargo-fuzz");
 if (!existsSync(fuzzer))
-  run("cargo", ["install", "cargo-fuzz", "--debug", "--root", join(cache, "cargo-fuzz")]);
+  run("cargo", ["install", "cargo-fuzz", "--locked", "--debug", "--root", join(cache, "cargo-fuzz")]);
 
 const limits = [`-max_total_time=${process.env.FUZZ_SECONDS ?? 600}`, "-max_len=16384", "-timeout=10"];
 for (const target of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SEEDS)) {

@@ -7,7 +7,12 @@ pub fn list(names: impl IntoIterator<Item = impl Display>) -> String {
     const SHOWN: usize = 6;
     let mut names = names.into_iter();
     let mut items: Vec<String> = names.by_ref().take(SHOWN).map(|name| format!("`{name}`")).collect();
-    match names.count() {
+    // Counting would make every name, of which there can be thousands.
+    let left = match names.size_hint() {
+        (least, Some(most)) if least == most => least,
+        _ => names.count(),
+    };
+    match left {
         0 => {}
         more => items.push(format!("{more} more")),
     }
@@ -66,4 +71,16 @@ pub fn place(position: usize, behind: Option<&str>, chained_outputs: usize) -> S
         None => format!("the {} source, {chained}", ordinal(position)),
         Some(inputs) => format!("the {} operator, behind {inputs}, {chained}", ordinal(position)),
     }
+}
+
+/// What JSON calls a variant of an enum.
+pub fn keyword(variant: impl serde::Serialize) -> &'static str {
+    serde_variant::to_variant_name(&variant).unwrap_or_default()
+}
+
+/// The first `most` runs of ASCII letters and digits in `name`, as `lower-case-words`, if it has any.
+pub(crate) fn slug(name: &str, most: usize) -> Option<String> {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let words: Vec<&str> = words.take(most).collect();
+    (!words.is_empty()).then(|| words.join("-").to_ascii_lowercase())
 }

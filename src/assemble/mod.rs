@@ -13,15 +13,17 @@ mod reference;
 mod schema;
 mod settings;
 mod source;
+mod spec;
 mod streams;
 mod walk;
 
 use serde::Serialize;
 use tsify::Tsify;
 
-pub use catalogue::{CatalogueOperator, Group, Input, SettingSpec, catalogue};
+pub use catalogue::catalogue;
 pub use reference::reference;
 pub use schema::{Field, Schema, Type};
+pub use spec::{CatalogueOperator, Group, Input, SettingSpec};
 
 use crate::diagnostic::Code;
 use crate::graph::Graph;

@@ -132,9 +132,7 @@ fn records<'a>(steps: &'a [Step]) -> Vec<(&'a str, &'a Schema, Uses)> {
 
 /// The job's name as Maven, a shell and Markdown all take it.
 fn artifact(name: &str) -> String {
-    let words: Vec<&str> =
-        name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
-    if words.is_empty() { "job".into() } else { words.join("-").to_ascii_lowercase() }
+    crate::words::slug(name, 8).unwrap_or_else(|| "job".into())
 }
 
 /// Coordinates hold no character that means anything in XML.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use serde::Serialize;
+use crate::words::keyword;
 
 use super::{Group, catalogue};
 
@@ -25,8 +25,8 @@ pub fn reference() -> String {
         };
         for operator in operators {
             let (kind, shape, keyed) = (
-                word(operator.kind),
-                word(operator.kind.shape()),
+                keyword(operator.kind),
+                keyword(operator.kind.shape()),
                 if operator.keyed { ", keyed" } else { "" },
             );
             _ = writeln!(
@@ -39,7 +39,7 @@ pub fn reference() -> String {
             }
             for setting in operator.settings {
                 let holds = match setting.choices {
-                    [] => word(setting.input),
+                    [] => keyword(setting.input).into(),
                     [default, others @ ..] => format!("`{default}` (the default), `{}`", others.join("`, `")),
                 };
                 let need = if setting.required { ", required" } else { "" };
@@ -48,8 +48,4 @@ pub fn reference() -> String {
         }
     }
     page
-}
-
-fn word(value: impl Serialize) -> String {
-    serde_json::to_string(&value).unwrap_or_default().replace('"', "")
 }

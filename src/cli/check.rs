@@ -8,8 +8,9 @@ use flink_opid::restore::{
     self, Check, Finding, OperatorCheck, Outcome, PairedBy, Route, RouteVerdict, Verdict,
 };
 use flink_opid::words;
+use flink_opid::words::keyword;
 
-use crate::output::{self, BAD, BOLD, DIM, DOUBT, GOOD, ID, Output, Plain, Status, keyword};
+use crate::output::{self, BAD, BOLD, DIM, DOUBT, GOOD, ID, Output, Plain, Status};
 use crate::{markdown, upgrade};
 
 #[derive(clap::Args)]

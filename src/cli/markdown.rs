@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 
 use flink_opid::restore::{Check, Route};
+use flink_opid::words::keyword;
 
 use crate::check::{answers, origin, outcome, route_name, weight};
-use crate::output::{Plain, keyword};
+use crate::output::Plain;
 
 pub struct Report<'a>(pub &'a Check);
 

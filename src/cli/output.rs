@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use flink_opid::Diagnostic;
 use flink_opid::diagnostic::Severity;
+use flink_opid::words::keyword;
 use serde::Serialize;
 
 pub const BOLD: Style = Style::new().bold();
@@ -82,11 +83,6 @@ impl Display for Plain<'_> {
         let spell = |c: char| if c.is_control() { c.escape_default().collect() } else { String::from(c) };
         f.pad(&self.0.chars().map(spell).collect::<String>())
     }
-}
-
-/// A value of one of the library's enums, as JSON spells it.
-pub fn keyword(value: impl Serialize) -> String {
-    serde_json::to_string(&value).unwrap_or_default().trim_matches('"').into()
 }
 
 pub fn diagnostics(out: &mut dyn Write, diagnostics: &[Diagnostic]) -> io::Result<()> {

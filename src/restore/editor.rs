@@ -247,9 +247,7 @@ fn set_uid_hash(graph: &Graph, job: &mut Job, operator: usize, hash: Option<Oper
 
 /// The readable start of a node's uid: the words of its name.
 pub fn prefix(node: &Node) -> String {
-    let words: Vec<&str> =
-        node.label().split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let mut prefix = if words.is_empty() { "operator".into() } else { words.join("-").to_ascii_lowercase() };
+    let mut prefix = crate::words::slug(node.label(), usize::MAX).unwrap_or_else(|| "operator".into());
     prefix.truncate(31);
     prefix
 }

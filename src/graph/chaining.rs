@@ -102,6 +102,7 @@ impl Chains {
     }
 
     /// Whether `operator` is the first of its chain, rather than chained to its input.
+    #[inline]
     pub fn is_head(&self, operator: usize) -> bool {
         self.head(operator) == operator
     }

@@ -102,7 +102,7 @@ impl<'a> Graph<'a> {
         if self.chains.chained_outputs(head) == 0 {
             return self.stream.name(head).into_owned();
         }
-        let mut name = String::new();
+        let mut name = String::with_capacity(64);
         let mut pending = vec![Piece::Operator(head)];
         while let Some(piece) = pending.pop() {
             let operator = match piece {
@@ -112,7 +112,7 @@ impl<'a> Graph<'a> {
                     continue;
                 }
             };
-            name += &self.stream.name(operator);
+            name.extend(self.stream.name_parts(operator));
             match self.chains.chained_outputs(operator) {
                 0 => {}
                 1 => name += " -> ",

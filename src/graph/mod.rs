@@ -65,16 +65,19 @@ impl<'a> Graph<'a> {
     }
 
     /// The ID of an operator, unless it is withheld.
+    #[inline]
     pub fn id(&self, operator: usize) -> Option<OperatorId> {
         self.hashes.ids[operator]
     }
 
     /// The ID of the vertex that an operator runs in, unless it is withheld.
+    #[inline]
     pub fn vertex_id(&self, operator: usize) -> Option<OperatorId> {
         self.id(self.chains.head(operator))
     }
 
     /// The document node that an operator stands for.
+    #[inline]
     pub fn node(&self, operator: usize) -> &'a Node {
         self.stream.nodes[operator].declared
     }

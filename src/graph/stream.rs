@@ -181,20 +181,25 @@ impl<'a> StreamGraph<'a> {
 
     /// Flink's name for an operator.
     pub fn name(&self, operator: usize) -> Cow<'a, str> {
+        match self.name_parts(operator) {
+            [before, own, after] if before.is_empty() && after.is_empty() => own.into(),
+            parts => parts.concat().into(),
+        }
+    }
+
+    /// The same in three pieces: the operator's own name, and what Flink puts around it.
+    pub(super) fn name_parts(&self, operator: usize) -> [&'a str; 3] {
         let StreamNode { declared, role, .. } = self.nodes[operator];
         let is_added_committer = role == Role::Committer && declared.part_of.is_none();
         if let Some(name) = declared.operator_name.as_deref().filter(|_| !is_added_committer) {
-            return name.into();
+            return ["", name, ""];
         }
         let (before, after) = match self.flink.sink_names() {
             SinkNames::Prefixed if is_added_committer => ("Sink Committer: ", ""),
             _ if is_added_committer => ("", ": Committer"),
             sink_names => declared.kind.around_name(sink_names),
         };
-        if before.is_empty() && after.is_empty() {
-            return declared.label().into();
-        }
-        [before, declared.label(), after].concat().into()
+        [before, declared.label(), after]
     }
 }
 

@@ -75,6 +75,7 @@ pub enum Kind {
 
 impl Kind {
     /// The shape that Flink sees. Stored documents rely on it, so that of a released kind never changes.
+    #[inline]
     pub fn shape(self) -> Self {
         use Kind::*;
         match self {
@@ -112,6 +113,7 @@ impl Kind {
     }
 
     /// Whether the kind has no input.
+    #[inline]
     pub fn is_source(self) -> bool {
         self.inputs() == 0
     }
@@ -139,6 +141,7 @@ impl Kind {
     }
 
     /// How many inputs the kind has. Each can be a union of several edges.
+    #[inline]
     pub fn inputs(self) -> u8 {
         match self.shape() {
             Self::Source | Self::LegacySource => 0,

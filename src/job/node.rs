@@ -211,6 +211,7 @@ impl Node {
     }
 
     /// What people call the node: its name, or else its id.
+    #[inline]
     pub fn label(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.id)
     }
@@ -256,6 +257,7 @@ impl Node {
     }
 
     /// Whether `guess` is still open.
+    #[inline]
     pub fn assumes(&self, guess: NodeGuess) -> bool {
         self.assumed.contains(&guess)
     }

@@ -9,7 +9,7 @@ use super::convert::{self, Returned, job_from_js, job_to_js, to_js};
 /// @throws if `job` is not a job document, for instance because a field is misspelt.
 #[wasm_bindgen(unchecked_return_type = "Analysis")]
 pub fn analyze(#[wasm_bindgen(unchecked_param_type = "Job")] job: &JsValue) -> Returned {
-    super::tape::analysis_to_js(&crate::analyze(&job_from_js(job)?))
+    super::tape::analysis_to_js(&crate::graph::Graph::of(&job_from_js(job)?))
 }
 
 /// Says why each edge is chained or not, how each ID is made, and in which order.

@@ -82,9 +82,7 @@ fn too_large(_: JsValue) -> JsError {
 /// Input comes in as JSON, because serde-wasm-bindgen looks only at the fields that it knows, and would
 /// let a misspelt one pass.
 pub fn json(value: &JsValue, what: &str) -> Returned<String> {
-    let text = JSON::stringify(value).ok().filter(|_| value.is_object()).filter(|text| text.is_string());
-    // `as_string` copies one character at a time, which would be a fifth of the time of `analyze`.
-    let text = text.and_then(|text| String::from_utf8(TextEncoder::new().encode(&text)).ok());
+    let text = JSON::stringify(value).ok().filter(|_| value.is_object()).and_then(|text| text_of(&text));
     let text =
         text.ok_or_else(|| JsError::new(&format!("{what} must be a plain object that JSON can hold")))?;
     crate::limits::check(&text)?;
@@ -99,5 +97,10 @@ pub fn job_from_js(job: &JsValue) -> Returned<Job> {
 }
 
 pub fn string(value: &JsValue, what: &str) -> Returned<String> {
-    value.as_string().ok_or_else(|| JsError::new(&format!("{what} must be a string")))
+    text_of(value).ok_or_else(|| JsError::new(&format!("{what} must be a string")))
+}
+
+/// `as_string` copies one character at a time, which would be a fifth of the time of `analyze`.
+fn text_of(value: &JsValue) -> Option<String> {
+    value.is_string().then(|| String::from_utf8(TextEncoder::new().encode(value)).ok())?
 }

@@ -12,44 +12,60 @@ function reader(texts, numbers) {
     end += length;
     return texts.slice(end - length, end);
   };
+  /** @type {(string | null)[]} */
+  const words = [];
+  const word = () => {
+    const index = number();
+    if (index === words.length) words.push(text());
+    return words[index];
+  };
   /** @type {<T>(read: () => T) => T[]} */
   const list = (read) => {
     const items = [];
     for (let left = number(); left > 0; left--) items.push(read());
     return items;
   };
-  return { number, text, list };
+  return { number, text, word, list };
 }
 
 /**
  * @param {string} texts
  * @param {Int32Array} numbers
  * @param {unknown[]} assumptions
- * @param {unknown[]} diagnostics
+ * @param {object[]} diagnostics
  * @returns {object} an `Analysis`
  */
 export function readAnalysis(texts, numbers, assumptions, diagnostics) {
-  const { number, text, list } = reader(texts, numbers);
+  const { number, text, word, list } = reader(texts, numbers);
+  /** @type {(string | null)[]} */
+  const ids = [];
+  const newId = () => ids[ids.push(text()) - 1];
+  const knownId = () => ids[number()];
   const operator = () => ({
     node: text(),
-    role: text(),
+    role: word(),
     name: text(),
     uid: text(),
-    id: text(),
+    id: newId(),
     userId: text(),
-    vertex: text(),
-    certainty: text(),
+    vertex: knownId(),
+    certainty: word(),
   });
-  const input = () => ({ vertex: text(), shipStrategy: text(), pattern: text() });
+  const input = () => ({ vertex: knownId(), shipStrategy: word(), pattern: word() });
   const vertex = () => ({
-    id: text(),
+    id: knownId(),
     name: text(),
     parallelism: number(),
     maxParallelism: number() ? number() : null,
     slotSharingGroup: text(),
     inputs: list(input),
   });
-  return { operators: list(operator), vertices: list(vertex), assumptions, diagnostics };
+  return {
+    operators: list(operator),
+    vertices: list(vertex),
+    assumptions,
+    diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, nodes: list(text) })),
+  };
 }
 
 /**
@@ -59,7 +75,7 @@ export function readAnalysis(texts, numbers, assumptions, diagnostics) {
  * @returns {object} a `Check`
  */
 export function readCheck(texts, numbers, rest) {
-  const { number, text, list } = reader(texts, numbers);
+  const { number, text, word, list } = reader(texts, numbers);
   const size = () => {
     const digits = text();
     return digits === null ? null : Number(digits);
@@ -67,12 +83,12 @@ export function readCheck(texts, numbers, rest) {
   const reference = () => ({ node: text(), name: text(), id: text(), stateBytes: size() });
   const operator = () => ({
     node: text(),
-    role: text(),
+    role: word(),
     name: text(),
     id: text(),
     before: number() ? reference() : null,
-    pairedBy: text(),
-    outcome: text(),
+    pairedBy: word(),
+    outcome: word(),
   });
   const move = () => ({ name: text(), before: text(), after: text() });
   return {

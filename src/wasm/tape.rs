@@ -6,6 +6,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{Returned, to_js};
+use crate::graph::Graph;
 use crate::restore::{Check, OperatorRef};
 use crate::{Analysis, OperatorId};
 
@@ -18,37 +19,40 @@ extern "C" {
     fn read_check(text: &str, numbers: &[i32], rest: JsValue) -> JsValue;
 }
 
-pub fn analysis_to_js(analysis: &Analysis) -> Returned {
-    let Analysis { operators, vertices, assumptions, diagnostics } = analysis;
-    let rows = operators.len() + vertices.len();
-    let mut tape = Tape { text: String::with_capacity(128 * rows), numbers: Vec::with_capacity(12 * rows) };
+/// Each ID crosses once. Where it stands for a vertex, the index of the vertex's head does.
+pub fn analysis_to_js(graph: &Graph) -> Returned {
+    let Analysis { operators, vertices, assumptions, mut diagnostics } = Analysis::of(graph);
+    let mut tape = Tape::default();
+    tape.text.reserve(96 * operators.len());
+    tape.numbers.reserve(14 * operators.len() + 3 * graph.stream.edges.len());
     tape.count(operators.len());
-    for operator in operators {
+    for (index, operator) in operators.iter().enumerate() {
         tape.text(Some(operator.node));
         tape.keyword(Some(operator.role));
         tape.text(Some(&operator.name));
         tape.text(operator.uid.as_deref());
         tape.id(operator.id);
         tape.id(operator.user_id);
-        tape.id(operator.vertex);
+        tape.count(graph.chains.head(index));
         tape.keyword(operator.certainty);
     }
     tape.count(vertices.len());
-    for vertex in vertices {
-        tape.id(vertex.id);
+    for (vertex, head) in vertices.iter().zip(graph.heads()) {
+        tape.count(head);
         tape.text(Some(&vertex.name));
         tape.numbers.push(vertex.parallelism);
         tape.count(vertex.max_parallelism.is_some().into());
         tape.numbers.extend(vertex.max_parallelism);
         tape.text(Some(vertex.slot_sharing_group));
         tape.count(vertex.inputs.len());
-        for input in &vertex.inputs {
-            tape.id(input.vertex);
-            tape.text(Some(input.ship_strategy));
+        for (input, edge) in vertex.inputs.iter().zip(graph.stream.in_edges(head)) {
+            tape.count(graph.chains.head(edge.source));
+            tape.word(Some(input.ship_strategy));
             tape.keyword(Some(input.pattern));
         }
     }
-    Ok(read_analysis(&tape.text, &tape.numbers, to_js(assumptions)?, to_js(diagnostics)?))
+    diagnostics.iter_mut().for_each(|diagnostic| tape.take_all(&mut diagnostic.nodes));
+    Ok(read_analysis(&tape.text, &tape.numbers, to_js(&assumptions)?, to_js(&diagnostics)?))
 }
 
 pub fn check_to_js(mut check: Check) -> Returned {
@@ -65,8 +69,7 @@ pub fn check_to_js(mut check: Check) -> Returned {
         tape.keyword(Some(operator.outcome));
     }
     for names in check.findings.iter_mut().flat_map(|finding| [&mut finding.nodes, &mut finding.before]) {
-        tape.count(names.len());
-        names.drain(..).for_each(|name| tape.text(Some(&name)));
+        tape.take_all(names);
     }
     tape.count(check.discarded.len());
     check.discarded.drain(..).for_each(|operator| tape.reference(&operator));
@@ -87,6 +90,8 @@ struct Tape {
     text: String,
     /// Numbers, and for each string its length in JavaScript, or -1 for null.
     numbers: Vec<i32>,
+    /// The few strings that come again and again. Each is in `text` once, and known by its index here after that.
+    words: Vec<Option<&'static str>>,
 }
 
 impl Tape {
@@ -106,6 +111,12 @@ impl Tape {
         self.text += text;
     }
 
+    fn take_all(&mut self, texts: &mut Vec<String>) {
+        self.count(texts.len());
+        texts.iter().for_each(|text| self.text(Some(text)));
+        texts.clear();
+    }
+
     fn id(&mut self, id: Option<OperatorId>) {
         let Some(id) = id else { return self.text(None) };
         id.with_hex(|hex| self.push(hex, hex.len()));
@@ -119,6 +130,16 @@ impl Tape {
     }
 
     fn keyword(&mut self, value: Option<impl Serialize>) {
-        self.text(value.and_then(|value| serde_variant::to_variant_name(&value).ok()));
+        self.word(value.map(crate::words::keyword));
+    }
+
+    fn word(&mut self, word: Option<&'static str>) {
+        let address = |word: Option<&'static str>| word.map(|word| (word.as_ptr(), word.len()));
+        let known = self.words.iter().position(|&other| address(other) == address(word));
+        self.count(known.unwrap_or(self.words.len()));
+        if known.is_none() {
+            self.words.push(word);
+            self.text(word);
+        }
     }
 }

@@ -4,17 +4,28 @@ use rustc_hash::FxHashSet;
 
 use super::editor::{Editor, Setting};
 use super::faults::Fault;
-use crate::graph::Graph;
+use crate::graph::{Graph, Hashes};
 use crate::job::Role;
 use crate::{Job, OperatorId};
+
+/// How many nodes all the trials of one repair may hash. It keeps the repair linear: an edit that is not tried stays.
+const TRIAL_BUDGET: usize = 10_000_000;
+
+/// Building and restoring a job costs about this many traversals of it.
+const FULL_TRIAL: usize = 16;
 
 impl Editor<'_> {
     /// Later operators go first, so that of a pin and the pins that it makes needless, the one is kept.
     pub fn minimize(self, original: &Job, job: &mut Job) {
-        while self.minimize_once(original, job) {}
+        let mut traversals = TRIAL_BUDGET / job.nodes.len().max(1);
+        while self.minimize_once(original, job, &mut traversals) {}
     }
 
-    fn minimize_once(self, original: &Job, job: &mut Job) -> bool {
+    fn minimize_once(self, original: &Job, job: &mut Job, traversals: &mut usize) -> bool {
+        let mut can_afford = |cost| traversals.checked_sub(cost).map(|left| *traversals = left).is_some();
+        // This falls behind `job` only in a pass that changes something, which another follows.
+        let at_start = job.clone();
+        let mut graph = Graph::of(&at_start);
         let mut outlook = self.outlook(job);
         let mut has_changed = false;
         for (index, was) in original.nodes.iter().enumerate().rev() {
@@ -24,7 +35,11 @@ impl Editor<'_> {
                     Setting::CommitterUidHash => outlook.needs_committer_hash[index].then_some(true),
                     _ => outlook.needs_pin[index].filter(|_| is_new_pin),
                 };
-                if is_needed == Some(true) {
+                let stays = is_needed.unwrap_or_else(|| {
+                    is_new_pin && can_afford(1) && self.loses_entry_unpinned(&mut graph, index)
+                        || !can_afford(FULL_TRIAL)
+                });
+                if stays {
                     continue;
                 }
                 let edited = job.nodes[index].clone();
@@ -41,6 +56,19 @@ impl Editor<'_> {
             }
         }
         has_changed
+    }
+
+    /// Whether one traversal shows that a node needs its pin.
+    fn loses_entry_unpinned(self, graph: &mut Graph, node: usize) -> bool {
+        let Some(operator) = graph.stream.operator_of(node) else { return false };
+        let old_id = self.wanted(operator).and_then(|old| self.baseline.saved[old].id);
+        let pinned = &mut graph.stream.nodes[operator];
+        let Some(pin) = pinned.known_id.take_if(|id| Some(*id) == old_id && pinned.user_id.is_none()) else {
+            return false;
+        };
+        let unpinned = Hashes::of(&graph.stream, &graph.chains, &graph.stream.outputs, |_| {}).ids[operator];
+        graph.stream.nodes[operator].known_id = Some(pin);
+        unpinned != old_id
     }
 
     fn outlook(self, job: &Job) -> Outlook {

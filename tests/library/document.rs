@@ -53,6 +53,19 @@ fn saving_renaming_and_moving_change_no_id() {
 }
 
 #[test]
+fn exporting_and_importing_gives_the_same_document() {
+    for seed in 0..100 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let mut job = random::job(rng, 20, 20);
+        (0..5).for_each(|_| random::edit(rng, &mut job));
+        job.nodes[0].name = Some((0..20).map(|_| rng.char(..)).chain("\"\\\r\n{".chars()).collect());
+        flink_opid::layout::arrange(&mut job, 200.5, 100.25);
+        let imported = import(&serde_json::to_string_pretty(&job).unwrap(), &ImportOptions::default());
+        assert_eq!(json!(imported.unwrap()), json!(job), "seed {seed}");
+    }
+}
+
+#[test]
 fn only_an_assumption_that_moves_an_id_is_asked_about() {
     let asked = |job: &Job| {
         analyze(job).assumptions.iter().map(|assumption| assumption.id.to_string()).collect::<Vec<_>>()

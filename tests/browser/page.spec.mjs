@@ -131,6 +131,8 @@ test.describe("in a Chinese browser", () => {
     await app.field("并行度").fill("1");
     await app.expectParts("mark", { aggregate: "ID 已变", sink: "ID 已变" });
     await expect(app.node("source").getByTestId("chain")).toHaveText("算子链 1 · 3 个算子");
+    await page.getByRole("button", { name: /^问题/ }).click();
+    await expect(page.getByText("有状态但没有 uid，别处的改动可能导致状态丢失。")).toBeVisible();
     await app.button("English").click();
     await expect(app.button("Import")).toBeVisible();
     await app.expectIds(flink.narrowed.ids);

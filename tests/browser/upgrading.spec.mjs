@@ -78,6 +78,11 @@ test("swapped state is shown although Flink starts, and the pairing can be corre
   }
   await app.expectParts("mark", marks("kept"));
   await expectVerdict(app, "safe");
+
+  for (const _ of Object.keys(received)) await app.button("Undo").click();
+  await app.expectParts("mark", marks("another operator’s state"));
+  for (const _ of Object.keys(received)) await app.button("Redo").click();
+  await expectVerdict(app, "safe");
 });
 
 test("a savepoint without names gives no verdict of safe by itself", async ({ app }) => {
@@ -98,6 +103,7 @@ test("two SQL plans are unknown until their assumptions are accepted, and get a 
   await expectVerdict(app, "unsafe, as assumed");
 
   await app.button("Repair").click();
+  await expect(app.button("Copy the State Processor code")).toBeVisible();
   const [before, after] = ["plans/1.20.5-sql-group-agg", "plans/1.20.5-sql-group-agg-add-where"].map((name) =>
     Object.values(expectedIds(`${name}/expected.json`)),
   );
@@ -128,4 +134,28 @@ test("every operator can be given a uid that keeps its ID", async ({ app, page }
   await app.button("Give every operator a uid").click();
   await expect(page.getByTestId("java")).toHaveCount(4);
   await app.expectIds(flink.drawn.ids);
+});
+
+test("a repair never undoes an edit that was made meanwhile, and is one step to undo", async ({
+  app,
+  page,
+}) => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/worker-*.js", (route) => released.then(() => route.continue()));
+  await app.paste(flink.filtered.job);
+  await app.button("Mark as deployed").click();
+  await app.node("sink").click();
+  await app.field("Parallelism").fill("1");
+  await app.button("Repair").click();
+  await app.field("Name").fill("renamed");
+  release();
+  await expect(page.getByRole("alert")).toContainText("changed while it was being repaired");
+  await app.expectIds(flink.narrowed.ids);
+
+  await app.button("Repair").click();
+  await app.expectIds(flink.filtered.ids);
+  await app.button("Undo").click();
+  await app.expectIds(flink.narrowed.ids);
+  await expect(app.field("Name")).toHaveValue("renamed");
 });

@@ -1,7 +1,10 @@
 import { language, translate } from "./language/index.ts";
+import { fromLibrary } from "./language/library.svelte.ts";
+
+const FIGURES = new Intl.NumberFormat("en");
 
 export function count(amount: number, one: string, many = `${one}s`): string {
-  const figure = amount.toLocaleString("en");
+  const figure = FIGURES.format(amount);
   // Chinese has no plural, so its one translation is that of "# thing".
   return language === "en"
     ? `${figure} ${amount === 1 ? one : many}`
@@ -19,13 +22,12 @@ export function shortened(text: string, length: number): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
 }
 
-/** The library's messages are clauses, as the command line prints them. */
+/** A message of the library's as a sentence in the interface's language. Most are clauses, for the command line. */
 export function sentence(clause: string): string {
-  return clause
-    .replace(/^[a-z]+\b/, (word) => word.charAt(0).toUpperCase() + word.slice(1))
-    .replace(/[^.?!。？]$/, (last) =>
-      /\p{Script=Han}/u.test(last) && language !== "en" ? `${last}。` : `${last}.`,
-    );
+  const text = fromLibrary(clause);
+  return text
+    .replace(/^[a-z]+\b/, (word) => (text === clause ? word.charAt(0).toUpperCase() + word.slice(1) : word))
+    .replace(/[^.?!。？]$/, language !== "en" && /\p{Script=Han}/u.test(text) ? "$&。" : "$&.");
 }
 
 /** "512 B", "1.5 MiB". */

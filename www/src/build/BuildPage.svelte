@@ -1,10 +1,10 @@
 <!-- The program that the job becomes, or what keeps it from becoming one. -->
 <script lang="ts">
-  import { fixRestore } from "flink-opid";
   import DiagnosticItem from "../drawer/DiagnosticItem.svelte";
   import { t } from "../language/index.ts";
   import { beginProgram } from "../state/commands.ts";
   import { useProject } from "../state/context.ts";
+  import { notices } from "../state/notices.svelte.ts";
   import { Hammer } from "../ui/icons.ts";
   import Paged from "../ui/Paged.svelte";
   import { assembler } from "./assembler.svelte.ts";
@@ -14,6 +14,11 @@
   const { editor } = project;
   const { library } = $derived(assembler);
   const assembly = $derived(project.design && library?.assemble(editor.report.job));
+
+  async function keepIds(): Promise<void> {
+    const { job } = await project.upgrade.find();
+    editor.edit(() => job);
+  }
 </script>
 
 {#if !assembly || !library}
@@ -40,7 +45,7 @@
                 type="button"
                 class="button small"
                 title={t`Finds uids that keep the IDs that the job has now`}
-                onclick={() => editor.edit((job) => fixRestore(job).job)}
+                onclick={() => notices.guard(keepIds)}
               >
                 {t`It is running: keep its IDs`}
               </button>

@@ -4,6 +4,7 @@
   import PaletteButton from "../canvas/PaletteButton.svelte";
   import { labelOf, type Template, template } from "../job/kinds.ts";
   import { t, translate } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import { useProject } from "../state/context.ts";
   import { isEmbedded } from "../state/workspace.svelte.ts";
   import IconButton from "../ui/IconButton.svelte";
@@ -28,7 +29,7 @@
     const id = title.toLowerCase().replaceAll(" ", "-");
     return template(
       { id, kind, settings: initial },
-      { label: translate(title), call: summary.replaceAll("`", "") },
+      { label: translate(title), call: fromLibrary(summary).replaceAll("`", "") },
     );
   }
 </script>

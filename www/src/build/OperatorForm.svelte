@@ -6,6 +6,7 @@
   import { patched, updateEdge, updateNode } from "../job/edits.ts";
   import { portsOf } from "../job/kinds.ts";
   import { t, translate } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import { useProject } from "../state/context.ts";
   import Prose from "../ui/Prose.svelte";
   import { sentence } from "../words.ts";
@@ -31,12 +32,14 @@
 
 {#snippet trouble()}
   {#each problems as { message, fix }}
-    <p class="callout bad" role="status"><Prose text="{sentence(message)} {fix.description}" /></p>
+    <p class="callout bad" role="status">
+      <Prose text="{sentence(message)} {fromLibrary(fix.description)}" />
+    </p>
   {/each}
 {/snippet}
 
 <Section title={translate(operator.title)}>
-  <p class="muted"><Prose text={operator.summary} /></p>
+  <p class="muted"><Prose text={fromLibrary(operator.summary)} /></p>
   {#if operator.keyed}
     {#each inEdges as [index, edge] (index)}
       <FieldPicker

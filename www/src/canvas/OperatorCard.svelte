@@ -53,7 +53,7 @@
       </div>
     {/if}
     <div class="row">
-      <span class="clip grow muted" title={main?.uid}>
+      <span class={["grow muted", { clip: node.uid }]} title={main?.uid}>
         {#if node.uid !== undefined}
           uid <code class="small">{node.uid}</code>
         {:else if main?.certainty === "exact"}

@@ -2,6 +2,7 @@
 
 import type { Traversal } from "../job/traversal.ts";
 import { t } from "../language/index.ts";
+import { fromLibrary } from "../language/library.svelte.ts";
 import type { Project } from "../state/project.svelte.ts";
 import { outcomeTag } from "../upgrade/words.ts";
 import type { Tone } from "./scene.ts";
@@ -21,7 +22,7 @@ export function markOf(project: Project, node: string): Mark | undefined {
   if (traversal) return stepMark(traversal, report.indexOf(node));
 
   const error = project.diagnosticsOf(node).find(({ severity }) => severity === "error");
-  if (error) return { text: t`error`, tone: "bad", detail: error.message };
+  if (error) return { text: t`error`, tone: "bad", detail: fromLibrary(error.message) };
 
   const outcomes = upgrade.outcomesOf(node).map(({ outcome }) => outcome);
   if (outcomes.length > 0) {
@@ -36,7 +37,7 @@ export function markOf(project: Project, node: string): Mark | undefined {
     if (former) return { text: t`ID changed`, tone: "warn", detail: t`Before the last edit: ${former}` };
   }
   const island = report.diagnosticsOf(node).find(({ code }) => code === "island");
-  return island && { text: t`island`, detail: island.message };
+  return island && { text: t`island`, detail: fromLibrary(island.message) };
 }
 
 function stepMark({ step, queue, positions }: Traversal, operator: number): Mark {

@@ -39,11 +39,20 @@ export function outlineOf({ x, y, width, height }: Rect): Rect {
   return { x: x - side, y: y - top, width: width + 2 * side, height: height + top + bottom };
 }
 
+const tokens = new Map<string, string>();
+
+/** Asking the browser makes it work out the style of every card that has changed, so it is asked once. */
+function token(name: string): string {
+  const page = document.documentElement;
+  const key = `${page.dataset.theme} ${name}`;
+  const value = tokens.get(key) ?? getComputedStyle(page).getPropertyValue(`--${name}`);
+  tokens.set(key, value);
+  return value;
+}
+
 export function paint(canvas: HTMLCanvasElement, scene: Scene, view: Viewport, isOverview: boolean): void {
   const pen = canvas.getContext("2d");
   if (!pen) return;
-  const style = getComputedStyle(canvas);
-  const token = (name: string): string => style.getPropertyValue(`--${name}`);
   const sight = visibleRect(view, canvas.width / devicePixelRatio, canvas.height / devicePixelRatio);
   const boxes = scene.boxes.filter((box) => overlaps(outlineOf(box), sight));
   const wires = scene.wires.filter(({ from, to }) => overlaps(outlineOf(span(from, to)), sight));
@@ -54,7 +63,7 @@ export function paint(canvas: HTMLCanvasElement, scene: Scene, view: Viewport, i
   pen.scale(view.zoom, view.zoom);
   pen.lineWidth = 1 / view.zoom;
 
-  if (view.zoom >= LEGIBLE_ZOOM) paintChains(pen, boxes, wires, token);
+  if (view.zoom >= LEGIBLE_ZOOM) paintChains(pen, boxes, wires);
   if (!isOverview) return;
 
   pen.strokeStyle = token("wire");
@@ -66,7 +75,7 @@ export function paint(canvas: HTMLCanvasElement, scene: Scene, view: Viewport, i
   }
   for (const [tone, group] of Map.groupBy(boxes, (box) => box.tone)) {
     if (view.zoom >= LEGIBLE_ZOOM) {
-      paintCards(pen, group, tone, token);
+      paintCards(pen, group, tone);
     } else {
       pen.fillStyle = token(tone ?? "wire");
       for (const { x, y, width, height } of group) pen.fillRect(x, y, width, height);
@@ -74,13 +83,11 @@ export function paint(canvas: HTMLCanvasElement, scene: Scene, view: Viewport, i
   }
 }
 
-type Token = (name: string) => string;
-
 /**
  * A chain is its cards' outlines, joined by bands. Unlike one box around them all, that never takes in
  * another chain's card. Filling after stroking leaves only the outer edge.
  */
-function paintChains(pen: CanvasRenderingContext2D, boxes: Box[], wires: Wire[], token: Token): void {
+function paintChains(pen: CanvasRenderingContext2D, boxes: Box[], wires: Wire[]): void {
   const shapes = [
     ...boxes.filter((box) => box.isInChain).map((box) => rounded(outlineOf(box), 14)),
     ...wires.filter((wire) => wire.isChained).map(band),
@@ -94,7 +101,7 @@ function paintChains(pen: CanvasRenderingContext2D, boxes: Box[], wires: Wire[],
   pen.restore();
 }
 
-function paintCards(pen: CanvasRenderingContext2D, boxes: Box[], tone: Tone | undefined, token: Token): void {
+function paintCards(pen: CanvasRenderingContext2D, boxes: Box[], tone: Tone | undefined): void {
   const [fill, text] = [token(tone ? `${tone}-soft` : "surface"), token("text")];
   pen.strokeStyle = token(tone ?? "line-strong");
   pen.font = `500 30px ${token("sans")}`;

@@ -3,6 +3,7 @@
   import type { Snippet } from "svelte";
   import { edgeId } from "../job/report.ts";
   import { t, translate } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import { useEditor } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
   import NodeLinks from "../ui/NodeLinks.svelte";
@@ -48,7 +49,7 @@
     <span class="tag {TONES[diagnostic.severity]}">{translate(diagnostic.severity)}</span>
     <div class="grow">
       <p><Prose text={sentence(diagnostic.message)} /></p>
-      <p class="muted"><Prose text={diagnostic.fix.description} /></p>
+      <p class="muted"><Prose text={fromLibrary(diagnostic.fix.description)} /></p>
       <div class="row wrap">
         <NodeLinks nodes={diagnostic.nodes} />
         {#if diagnostic.edges.length > 0}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { EXAMPLES } from "../job/examples.ts";
   import { t } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import { latest } from "../state/background.svelte.ts";
   import { useProject } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
@@ -69,7 +70,7 @@
         {/snippet}
       </Paged>
       {#if advice}
-        <p class="entry muted">{advice}</p>
+        <p class="entry muted">{fromLibrary(advice)}</p>
       {/if}
     {:else}
       <p class="empty">

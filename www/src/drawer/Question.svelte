@@ -2,6 +2,7 @@
   import type { Assumption } from "flink-opid";
   import type { Snippet } from "svelte";
   import { t } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import Prose from "../ui/Prose.svelte";
 
   interface Props {
@@ -15,13 +16,13 @@
 
 <li class="entry">
   <div class="grow">
-    <p><Prose text={assumption.question} /></p>
+    <p><Prose text={fromLibrary(assumption.question)} /></p>
     {@render children?.()}
   </div>
   <div class="row wrap choices">
     {#each assumption.choices as { value, label }}
       <button type="button" class="button small" onclick={() => onanswer(value)}>
-        <span><Prose text={label} /></span>
+        <span><Prose text={fromLibrary(label)} /></span>
         {#if value === assumption.assumed}
           <span class="tag">{t`assumed`}</span>
         {/if}

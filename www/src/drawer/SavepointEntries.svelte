@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { SavepointEntry } from "flink-opid";
   import { t, translate } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import { useEditor } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
   import CertaintyTag from "../ui/CertaintyTag.svelte";
@@ -79,14 +80,14 @@
                   {name ?? editor.report.label(node)}
                 </button>
               {:else}
-                <Prose text={name ?? entry.description ?? t`Not known`} />
+                <Prose text={name ?? (entry.description ? fromLibrary(entry.description) : t`Not known`)} />
                 <span class="tag">{t`not on the canvas`}</span>
               {/if}
               <CertaintyTag certainty={entry.nameIsAssumed ? "assumed" : undefined} />
               {#if entry.uid !== null}
                 <div class="muted">uid <code>{entry.uid}</code></div>
               {:else if node !== undefined && entry.description !== null}
-                <div class="muted"><Prose text={entry.description} /></div>
+                <div class="muted"><Prose text={fromLibrary(entry.description)} /></div>
               {/if}
             </td>
             <td>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import DiagnosticItem from "../drawer/DiagnosticItem.svelte";
   import { t } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import { useProject } from "../state/context.ts";
   import Prose from "../ui/Prose.svelte";
   import { sentence } from "../words.ts";
@@ -18,7 +19,11 @@
   <Section title={t`Worth knowing`}>
     {#each findings as { message, cause, certain }}
       <p class="callout {certain ? "bad" : "warn"}">
-        <Prose text="{certain ? "" : t`In doubt: `}{sentence(message)}{cause ? t` Because ${cause}.` : ""}" />
+        <Prose
+          text="{certain ? "" : t`In doubt: `}{sentence(message)}{cause
+            ? t` Because ${fromLibrary(cause)}.`
+            : ""}"
+        />
       </p>
     {/each}
     {#each warnings as diagnostic}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { whatIf } from "flink-opid";
-  import { t, translate } from "../language/index.ts";
+  import { t } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import { useEditor } from "../state/context.ts";
   import NodeLinks from "../ui/NodeLinks.svelte";
   import Prose from "../ui/Prose.svelte";
@@ -21,7 +22,7 @@
       {#each whatIf(job, id) as { edit, description, changes, error } (edit)}
         <li>
           <div class="row">
-            <span class="grow">{translate(description)}</span>
+            <span class="grow">{fromLibrary(description)}</span>
             {#if error}
               <span class="tag bad">{t`refused`}</span>
             {:else if changes.length > 0}

@@ -3,6 +3,7 @@ import { positioned } from "../job/geometry.ts";
 import { Report } from "../job/report.ts";
 import { t } from "../language/index.ts";
 import { notices } from "./notices.svelte.ts";
+import type { Contents } from "./storage.ts";
 
 /** Nodes by id, and edges by index. */
 export interface Selection {
@@ -10,17 +11,22 @@ export interface Selection {
   edges: ReadonlySet<number>;
 }
 
+/** What the job is compared with. */
+export type Beside = Pick<Contents, "savepoint" | "deployment">;
+
 interface Step {
   job: Job;
-  /** Whether the step only moved nodes, which needs no new analysis. */
-  isLayout: boolean;
+  beside: Beside;
+  /** Whether the step changed nothing that the job's analysis depends on. */
+  keepsReport: boolean;
 }
 
 const UNDO_STEPS = 500;
 
-/** One open job. The document is the only state that is edited; all that is shown follows from it. */
+/** One open job. The document and what is beside it are all that is edited; all that is shown follows from them. */
 export class Editor {
   job: Job;
+  beside: Beside;
   report: Report;
   /** The report before the last edit, which changed IDs are marked against. */
   earlier = $state.raw<Report | null>(null);
@@ -31,7 +37,8 @@ export class Editor {
   #gesture: string | undefined;
 
   /** @throws if `job` is not a job document. */
-  constructor(job: Job) {
+  constructor(job: Job, beside: Beside) {
+    this.beside = $state.raw(beside);
     this.report = $state.raw(new Report(job));
     this.job = $state.raw(positioned(job));
   }
@@ -70,6 +77,12 @@ export class Editor {
     this.job = job;
   }
 
+  /** The same for what is beside the job. */
+  putBeside(changes: Beside, gesture?: string): void {
+    this.#record(true, gesture);
+    this.beside = { ...this.beside, ...changes };
+  }
+
   endGesture(): void {
     this.#gesture = undefined;
   }
@@ -87,9 +100,10 @@ export class Editor {
   }
 
   /** @returns whether a new step began. */
-  #record(isLayout: boolean, gesture: string | undefined): boolean {
+  #record(keepsReport: boolean, gesture: string | undefined): boolean {
     const isNew = gesture === undefined || gesture !== this.#gesture;
-    if (isNew) this.#past = [...this.#past.slice(1 - UNDO_STEPS), { job: this.job, isLayout }];
+    if (isNew)
+      this.#past = [...this.#past.slice(1 - UNDO_STEPS), { job: this.job, beside: this.beside, keepsReport }];
     this.#future = [];
     this.#gesture = gesture;
     return isNew;
@@ -98,10 +112,11 @@ export class Editor {
   #travel(from: Step[], to: Step[]): [Step[], Step[]] {
     const step = from.at(-1);
     if (!step) return [from, to];
-    const back = { job: this.job, isLayout: step.isLayout };
+    const back = { job: this.job, beside: this.beside, keepsReport: step.keepsReport };
     this.endGesture();
-    if (!step.isLayout) this.earlier = this.report;
-    this.#show(step.job, step.isLayout ? this.report : new Report(step.job));
+    this.beside = step.beside;
+    if (!step.keepsReport) this.earlier = this.report;
+    this.#show(step.job, step.keepsReport ? this.report : new Report(step.job));
     return [from.slice(0, -1), [...to, back]];
   }
 

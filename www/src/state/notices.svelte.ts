@@ -39,7 +39,13 @@ class Notices {
   }
 
   fail(error: unknown): void {
-    this.post({ text: error instanceof Error ? sentence(error.message) : String(error), isError: true });
+    this.post({
+      // A getter, since the translation may still be on its way.
+      get text() {
+        return error instanceof Error ? sentence(error.message) : String(error);
+      },
+      isError: true,
+    });
   }
 }
 

@@ -14,7 +14,6 @@ import { Upgrade } from "./upgrade.svelte.ts";
 export class Project {
   readonly editor: Editor;
   readonly upgrade: Upgrade;
-  savepoint: Savepoint | undefined;
   uids: string;
   /** Whether the palette is the catalogue, rather than the shapes. */
   showsCatalogue: boolean;
@@ -23,12 +22,13 @@ export class Project {
 
   /** @throws if the job is not a job document. */
   constructor({ job, savepoint, uids = "", deployment }: Contents) {
-    this.editor = new Editor(job);
-    this.savepoint = $state.raw(savepoint);
+    this.editor = new Editor(job, { savepoint, deployment });
     this.uids = $state(uids);
     this.showsCatalogue = $state(usesCatalogue(job));
-    this.upgrade = new Upgrade(this, deployment);
+    this.upgrade = new Upgrade(this.editor);
   }
+
+  readonly savepoint: Savepoint | undefined = $derived.by(() => this.editor.beside.savepoint);
 
   /** What autosave keeps. It is the same object until something in it changes. */
   readonly contents: Contents = $derived.by(() => ({
@@ -88,11 +88,10 @@ export class Project {
 
   setSavepoint(savepoint: Savepoint | undefined): void {
     const former = this.savepoint;
-    this.savepoint = savepoint;
+    this.editor.putBeside({ savepoint });
     if (former)
-      notices.offerUndo(
-        savepoint ? t`Replaced the savepoint.` : t`Removed the savepoint.`,
-        () => (this.savepoint = former),
+      notices.offerUndo(savepoint ? t`Replaced the savepoint.` : t`Removed the savepoint.`, () =>
+        this.editor.putBeside({ savepoint: former }),
       );
   }
 

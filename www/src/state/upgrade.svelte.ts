@@ -3,43 +3,43 @@ import {
   type CheckOptions,
   checkRestore,
   type Finding,
-  fixRestore,
   type Job,
   type OperatorCheck,
   type Repair,
-  type Savepoint,
 } from "flink-opid";
 import type { Report } from "../job/report.ts";
 import { t } from "../language/index.ts";
+import { inBackground } from "./background.svelte.ts";
 import type { Editor } from "./editor.svelte.ts";
 import { attempt, notices } from "./notices.svelte.ts";
 import type { Decisions, Deployment } from "./storage.ts";
 
 /** The open job as the next version of a deployed one. */
 export class Upgrade {
-  deployment: Deployment | undefined;
+  isRepairing = $state(false);
 
-  readonly #project: { editor: Editor; savepoint: Savepoint | undefined };
+  readonly #editor: Editor;
   #lastRepair = $state.raw<{ repair: Repair; report: Report; deployment: Deployment }>();
 
-  constructor(project: { editor: Editor; savepoint: Savepoint | undefined }, deployment?: Deployment) {
-    this.#project = project;
-    this.deployment = $state.raw(deployment);
+  constructor(editor: Editor) {
+    this.#editor = editor;
   }
 
+  readonly deployment: Deployment | undefined = $derived.by(() => this.#editor.beside.deployment);
+
   readonly #options: CheckOptions | undefined = $derived.by(() => {
-    const { editor, savepoint } = this.#project;
+    const { savepoint } = this.#editor.beside;
     if (!this.deployment || !(this.deployment.job ?? savepoint)) return undefined;
     const { job, decisions } = this.deployment;
     // The node of a corrected pair may have been deleted since.
-    const pairs = decisions.pairs?.filter(({ after }) => after === null || editor.report.node(after));
+    const pairs = decisions.pairs?.filter(({ after }) => after === null || this.#editor.report.node(after));
     return { ...decisions, pairs: pairs ?? [], before: job, savepoint };
   });
 
   /** The verdict, or why there is none. Undefined while nothing is deployed. */
   readonly result: { value?: Check; error?: string } | undefined = $derived.by(() => {
     const options = this.#options;
-    return options && attempt(() => checkRestore(this.#project.editor.report.job, options));
+    return options && attempt(() => checkRestore(this.#editor.report.job, options));
   });
 
   readonly #byNode: Map<string | null, OperatorCheck[]> = $derived.by(() =>
@@ -62,7 +62,7 @@ export class Upgrade {
 
   /** The changes of repairs that the job still has. */
   readonly changes: Deployment["repairs"] = $derived.by(() => {
-    const { report } = this.#project.editor;
+    const { report } = this.#editor;
     const isKept = ({ node, setting, value }: Deployment["repairs"][number]): boolean =>
       report.node(node) !== undefined && report.node(node)?.[setting] === value;
     return this.deployment?.repairs.filter(isKept) ?? [];
@@ -71,7 +71,7 @@ export class Upgrade {
   /** The last repair, until anything changes. */
   get lastRepair(): Repair | undefined {
     const last = this.#lastRepair;
-    return last?.report === this.#project.editor.report && last.deployment === this.deployment
+    return last?.report === this.#editor.report && last.deployment === this.deployment
       ? last.repair
       : undefined;
   }
@@ -86,7 +86,7 @@ export class Upgrade {
 
   /** Edits of the open job keep its node ids, which therefore pair the operators even if it was imported. */
   deployOpenJob(): void {
-    this.#replace(deploymentOf(this.#project.editor.job, { pairByNodeId: true }));
+    this.#replace(deploymentOf(this.#editor.job, { pairByNodeId: true }));
   }
 
   /** Compares with `job`, or with only the savepoint. */
@@ -98,8 +98,8 @@ export class Upgrade {
     this.#replace(undefined);
   }
 
-  update(changes: Partial<Deployment>): void {
-    this.deployment &&= { ...this.deployment, ...changes };
+  update(changes: Partial<Deployment>, gesture?: string): void {
+    if (this.deployment) this.#editor.putBeside({ deployment: { ...this.deployment, ...changes } }, gesture);
   }
 
   decide(decisions: Decisions): void {
@@ -107,38 +107,54 @@ export class Upgrade {
   }
 
   /** @throws if the job has errors. */
-  repair(): void {
-    this.#apply(fixRestore(this.#project.editor.job, this.#options));
+  async repair(): Promise<void> {
+    this.#apply(await this.find(this.#options));
   }
 
   /** Takes the open job as deployed, and gives every operator a uid that keeps its state. */
-  freeze(): void {
-    const repair = fixRestore(this.#project.editor.job);
+  async freeze(): Promise<void> {
+    const repair = await this.find();
     this.deployOpenJob();
     this.#apply(repair);
   }
 
+  /**
+   * A repair takes half a millisecond for each uid, so the page does not wait for it.
+   * @throws if the job was changed meanwhile, which the repair would undo.
+   */
+  async find(options?: CheckOptions): Promise<Repair> {
+    const { job, beside } = this.#editor;
+    this.isRepairing = true;
+    try {
+      const repair = await inBackground((calls) => calls.fixRestore(job, options));
+      if (job === this.#editor.job && beside === this.#editor.beside) return repair;
+      throw new Error(t`the job was changed while it was being repaired; repair it again`);
+    } finally {
+      this.isRepairing = false;
+    }
+  }
+
   #apply(repair: Repair): void {
-    const { editor } = this.#project;
-    if (repair.changes.length > 0) editor.edit(() => repair.job);
+    const editor = this.#editor;
+    if (repair.changes.length > 0) editor.edit(() => repair.job, "repair");
     const fresh = repair.changes.map((change) => ({
       ...change,
       value: editor.report.node(change.node)?.[change.setting],
     }));
     const keyOf = ({ node, setting }: Deployment["repairs"][number]): string => `${setting} ${node}`;
-    this.update({
-      repairs: [...new Map([...this.changes, ...fresh].map((change) => [keyOf(change), change])).values()],
-    });
+    const repairs = new Map([...this.changes, ...fresh].map((change) => [keyOf(change), change]));
+    this.update({ repairs: [...repairs.values()] }, "repair");
+    editor.endGesture();
     this.#lastRepair = this.deployment && { repair, report: editor.report, deployment: this.deployment };
   }
 
   #replace(deployment: Deployment | undefined): void {
     const former = this.deployment;
-    this.deployment = deployment;
+    this.#editor.putBeside({ deployment });
     if (former)
       notices.offerUndo(
         deployment ? t`Replaced the deployed version.` : t`Forgot the deployed version.`,
-        () => (this.deployment = former),
+        () => this.#editor.putBeside({ deployment: former }),
       );
   }
 }

@@ -7,7 +7,7 @@
   import { workspace } from "../state/workspace.svelte.ts";
   import { ClipboardPaste, Database, Rocket } from "../ui/icons.ts";
 
-  const { onfreeze }: { onfreeze: () => void } = $props();
+  const { onfreeze }: { onfreeze: () => Promise<void> } = $props();
 
   const project = useProject();
   const { upgrade } = project;
@@ -16,7 +16,7 @@
   function compareWith(key: string): void {
     const other = workspace.contentsOf(key);
     if (!other) return;
-    project.savepoint ??= other.savepoint;
+    if (other.savepoint && !project.savepoint) project.setSavepoint(other.savepoint);
     upgrade.deploy(other.job);
   }
 </script>

@@ -1,6 +1,7 @@
 <!-- What repairs changed, as the calls to add to the program. -->
 <script lang="ts">
   import { t } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import { useProject } from "../state/context.ts";
   import CopyButton from "../ui/CopyButton.svelte";
   import NodeLinks from "../ui/NodeLinks.svelte";
@@ -35,7 +36,7 @@
       <span class="tag bad">{t`not repaired`}</span>
       <div class="grow">
         <p><Prose text={sentence(message)} /></p>
-        <p class="muted"><Prose text={advice} /></p>
+        <p class="muted"><Prose text={fromLibrary(advice)} /></p>
         <div class="row wrap"><NodeLinks {nodes} /></div>
       </div>
     </li>

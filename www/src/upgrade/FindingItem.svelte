@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Finding, FindingCode, Route } from "flink-opid";
   import { t } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import { useProject } from "../state/context.ts";
   import { screen } from "../state/screen.svelte.ts";
   import NodeLinks from "../ui/NodeLinks.svelte";
@@ -37,9 +38,9 @@
   <div class="grow">
     <p><Prose text={sentence(finding.message)} /></p>
     {#if finding.cause}
-      <p><span class="muted">{t`Because`}</span> <Prose text="{finding.cause}." /></p>
+      <p><span class="muted">{t`Because`}</span> <Prose text={t`${fromLibrary(finding.cause)}.`} /></p>
     {/if}
-    <p class="muted"><Prose text={finding.advice} /></p>
+    <p class="muted"><Prose text={fromLibrary(finding.advice)} /></p>
     {#if finding.error}
       <details>
         <summary>{t`What Flink would print`}</summary>

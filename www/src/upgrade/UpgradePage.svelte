@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { t, translate } from "../language/index.ts";
+  import { t } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import { useProject } from "../state/context.ts";
   import { titleOf } from "../state/editor.svelte.ts";
   import { notices } from "../state/notices.svelte.ts";
@@ -33,8 +34,8 @@
   );
   const route = $derived(check?.routes[check.route]);
 
-  function repair(how: "repair" | "freeze"): void {
-    upgrade[how]();
+  async function repair(how: "repair" | "freeze"): Promise<void> {
+    await upgrade[how]();
     page = "code";
   }
 </script>
@@ -57,7 +58,7 @@
               {t`Accept the assumptions and guesses`}
             </label>
           {/if}
-          <p class="muted">{translate(check.caveat)}</p>
+          <p class="muted">{fromLibrary(check.caveat)}</p>
         {/if}
       </div>
       <div class="main">
@@ -70,9 +71,10 @@
             <button
               type="button"
               class="button primary"
+              disabled={upgrade.isRepairing}
               onclick={() => notices.guard(() => repair("repair"))}
             >
-              <Wrench size={15} /> {t`Repair`}
+              <Wrench size={15} /> {upgrade.isRepairing ? t`Repairing…` : t`Repair`}
             </button>
           {/if}
           <IconButton

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { execution, type View } from "flink-opid";
   import { t } from "../language/index.ts";
+  import { fromLibrary } from "../language/library.svelte.ts";
   import { useEditor } from "../state/context.ts";
   import { attempt } from "../state/notices.svelte.ts";
   import { screen } from "../state/screen.svelte.ts";
@@ -51,7 +52,7 @@
         </p>
       {/if}
       {#each run.caveats as caveat}
-        <p class="muted">{caveat}</p>
+        <p class="muted">{fromLibrary(caveat)}</p>
       {/each}
     </div>
     <div class="picture">

@@ -5,6 +5,8 @@ const ROUNDS = 4;
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+export const worst = (items, badness) => items.reduce((a, b) => (badness(b) > badness(a) ? b : a));
+
 /** The median of the times that `sample` reports in one round. */
 export function sampled(sample) {
   const [times, end] = [[], performance.now() + ROUND];

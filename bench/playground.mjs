@@ -8,6 +8,7 @@ import { withPlayground } from "../scripts/site.mjs";
 import { scratch } from "../tests/flink/support/scratch.mjs";
 import { duration, figure, judged, median, table } from "./measure.mjs";
 import { SHAPES } from "./metadata.mjs";
+import { choose, paste, watch } from "./page.mjs";
 
 const GOALS = { 200: 16, 2000: 50 };
 const EDITS = 31;
@@ -26,21 +27,19 @@ function pipelines(size) {
 }
 
 /** The main thread's CPU time from the start of `act`, which runs in the page, to the end of the next frame. */
-async function untilPainted(page, devtools, act, argument) {
+async function untilPainted(devtools, act, argument) {
   const busy = async () => {
     const { metrics } = await devtools.send("Performance.getMetrics");
     return metrics.find(({ name }) => name === "TaskDuration").value * 1000;
   };
   const before = await busy();
-  await page.evaluate(act, argument);
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+  // Playwright's own way into the page would add a millisecond or two of script.
+  const frame = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))";
+  const expression = `(${act})(${JSON.stringify(argument)}), ${frame}`;
+  assert.ifError(
+    (await devtools.send("Runtime.evaluate", { expression, awaitPromise: true })).exceptionDetails,
+  );
   return (await busy()) - before;
-}
-
-function paste(text) {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text/plain", text);
-  dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
 }
 
 const toggleChaining = () => document.querySelector("aside input[type=checkbox]").click();
@@ -62,21 +61,7 @@ async function firstLoad(page) {
 async function longestPause(page, file) {
   await page.getByRole("button", { name: "Jobs" }).click();
   await page.getByRole("button", { name: "New job" }).click();
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    page.keyboard.press("ControlOrMeta+o"),
-  ]);
-  const pause = page.evaluate(async () => {
-    let [longest, last] = [0, performance.now()];
-    for (let isListed = false; !isListed; ) {
-      isListed = document.querySelector("[data-testid=size]") !== null;
-      await new Promise(requestAnimationFrame);
-      [longest, last] = [Math.max(longest, performance.now() - last), performance.now()];
-    }
-    return longest;
-  });
-  await chooser.setFiles(file);
-  return pause;
+  return (await watch(page, () => choose(page, file), "[data-testid=size]")).longestFrame;
 }
 
 export async function playground({ ask }) {
@@ -96,7 +81,7 @@ export async function playground({ ask }) {
       const nodes = `${figure(Number(size))} nodes`;
       const measureEdit = async (zoom) => {
         const times = [];
-        while (times.length < EDITS) times.push(await untilPainted(page, devtools, toggleChaining));
+        while (times.length < EDITS) times.push(await untilPainted(devtools, toggleChaining));
         const time = median(times);
         rows.push([
           `An edit that changes every ID, ${nodes}, ${zoom}`,
@@ -105,7 +90,7 @@ export async function playground({ ask }) {
         ]);
       };
       const text = JSON.stringify(pipelines(Number(size)));
-      rows.push([`Importing ${nodes}`, duration(await untilPainted(page, devtools, paste, text)), ""]);
+      rows.push([`Importing ${nodes}`, duration(await untilPainted(devtools, paste, text)), ""]);
       await measureEdit("all in sight");
 
       await press(/^Operators/);

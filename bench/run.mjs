@@ -16,6 +16,7 @@ import { playground } from "./playground.mjs";
 import { searches } from "./searches.mjs";
 import { shell } from "./shell.mjs";
 import { startFlink } from "./subjects.mjs";
+import { tasks } from "./tasks.mjs";
 
 const PAGE = join(root, "docs", "performance.md");
 
@@ -25,7 +26,18 @@ function machine() {
   return `${hardware}. Node ${process.versions.node}, ${firstLine("rustc")}, Flink ${VERSIONS.get(RELEASE)} on ${firstLine("java")}.`;
 }
 
-const BENCHMARKS = { hasher, analysis, shell, metadata, searches, features, memory, playground, assembled };
+const BENCHMARKS = {
+  hasher,
+  analysis,
+  shell,
+  metadata,
+  searches,
+  features,
+  memory,
+  playground,
+  tasks,
+  assembled,
+};
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -27,7 +27,10 @@ pub fn is_tables(text: &str) -> bool {
 
 /// Reads one job from the rows of both tables. `job_id` chooses it, if they hold several.
 pub fn import(texts: &[String], job_id: Option<&str>) -> Result<Job> {
-    let mut rows: Vec<Row> = texts.iter().map(|text| rows::read(text)).collect::<Result<Vec<_>>>()?.concat();
+    let mut rows = Vec::new();
+    for text in texts {
+        rows.append(&mut rows::read(text)?);
+    }
     keep_one_job(&mut rows, job_id)?;
     let (mut relations, nodes): (Vec<Row>, Vec<Row>) = rows.into_iter().partition(is_relation);
     let (own, mut nodes): (Vec<Row>, Vec<Row>) =
@@ -125,18 +128,15 @@ fn number(row: &Row, column: Column) -> Result<Option<i64>> {
 }
 
 /// Sorts by the column of order, and then by id. True if that column decides.
-fn put_in_order(rows: &mut Vec<Row>) -> Result<bool> {
-    let mut ranked =
-        rows.drain(..).map(|row| Ok((number(&row, Column::Ordinal)?, row))).collect::<Result<Vec<_>>>()?;
+fn put_in_order(rows: &mut [Row]) -> Result<bool> {
     let ids =
         |row| [node_id(row), cell(row, Column::Source), cell(row, Column::Target)].map(|id| id.map(counted));
-    let order = sort::indices(ranked.len(), &|a, b| {
-        (ranked[a].0, ids(&ranked[a].1), &ranked[a].1).cmp(&(ranked[b].0, ids(&ranked[b].1), &ranked[b].1))
-    });
-    sort::permute(order, &mut |a, b| ranked.swap(a, b));
-    let decides = ranked.iter().all(|(ordinal, _)| ordinal.is_some())
-        && ranked.windows(2).all(|pair| pair[0].0 != pair[1].0);
-    rows.extend(ranked.into_iter().map(|(_, row)| row));
+    let keys = rows.iter().map(|row| Ok((number(row, Column::Ordinal)?, ids(row), row)));
+    let keys = keys.collect::<Result<Vec<_>>>()?;
+    let order = sort::indices(keys.len(), &|a, b| keys[a].cmp(&keys[b]));
+    let decides = keys.iter().all(|(ordinal, ..)| ordinal.is_some())
+        && order.windows(2).all(|pair| keys[pair[0]].0 != keys[pair[1]].0);
+    sort::permute(order, &mut |a, b| rows.swap(a, b));
     Ok(decides)
 }
 
@@ -166,7 +166,7 @@ fn describe(node: &mut Config, ty: &str, is_fed: bool) -> Result<()> {
             "in Flink that belongs to edges, and is no operator; leave the row out and link its neighbours";
         return Err(Error::Import(format!("a node has the type `{ty}`, but {advice}")));
     }
-    let is_named = |kind: &Kind| raw(kind).get().trim_matches('"').eq_ignore_ascii_case(&word);
+    let is_named = |kind: &Kind| words::keyword(kind).eq_ignore_ascii_case(&word);
     let shapes = [
         Kind::Source,
         Kind::LegacySource,

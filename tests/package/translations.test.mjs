@@ -106,6 +106,7 @@ test("what the library says about the recorded jobs, plans and upgrades, and its
 test("no pattern has words that the library no longer has", () => {
   const crate = new URL("../../src/", import.meta.url);
   const files = readdirSync(crate, { recursive: true }).filter((path) => path.endsWith(".rs"));
+  files.push("../www/src/link.ts");
   const source = files
     .map((path) => readFileSync(new URL(path, crate), "utf8").replace(/\\\n\s*|\\/g, ""))
     .join();

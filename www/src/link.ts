@@ -5,7 +5,7 @@ import type { Job } from "flink-opid";
 const PREFIX = "#job=";
 
 /** A short link can inflate to gigabytes, so reading stops here. */
-export const MAX_INFLATED_BYTES = 8_000_000;
+const MAX_INFLATED_BYTES = 8_000_000;
 
 /** The fragment that holds `job`, with its `#`. */
 export async function encodeFragment(job: Job): Promise<string> {

@@ -28,7 +28,7 @@ export function randomJobs(flink, { seed, count, sizes = [2, 3, 4, 6, 8, 10, 14,
   return Array.from({ length: count }, () => randomJob(random, flink, random.pick(sizes), shares));
 }
 
-export function randomJob(random, flink, size, shares = {}) {
+function randomJob(random, flink, size, shares = {}) {
   const { uids = random.pick([0, 0, 0.3, 0.8]), hints = random.pick([0, 0.05, 0.15]) } = shares;
   const job = {
     format: 1,

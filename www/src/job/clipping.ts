@@ -42,11 +42,9 @@ export function paste(job: Job, clipping: Job): Job {
       ...Object.fromEntries(PINS.filter((pin) => takenPins.has(node[pin])).map((pin) => [pin, undefined])),
     });
   };
-  return clipping.edges.reduce(
-    (result, edge) => {
-      const [from, to] = [newIds.get(edge.from), newIds.get(edge.to)];
-      return from && to ? connect(result, { ...edge, from, to }) : result;
-    },
-    { ...job, nodes: [...job.nodes, ...clipping.nodes.map(copyOf)] },
-  );
+  const edges = clipping.edges.flatMap((edge) => {
+    const [from, to] = [newIds.get(edge.from), newIds.get(edge.to)];
+    return from && to ? { ...edge, from, to } : [];
+  });
+  return connect({ ...job, nodes: [...job.nodes, ...clipping.nodes.map(copyOf)] }, edges);
 }

@@ -51,12 +51,15 @@ export function addNode(job: Job, node: JobNode): Job {
   return { ...job, nodes: [...job.nodes, node] };
 }
 
-export function connect(job: Job, edge: JobEdge): Job {
+export function connect(job: Job, edges: JobEdge | JobEdge[]): Job {
   // An edge with no id goes by its index, which another edge may have as its own id.
   const ownIds = new Set(job.edges.flatMap(({ id }) => id ?? []));
-  const id = ownIds.size > 0 ? freshName(`${edge.from}-${edge.to}`, ownIds) : undefined;
-  const input = edge.input === 1 ? undefined : edge.input;
-  return { ...job, edges: [...job.edges, patched(edge, { id, input })] };
+  const added = [edges].flat().map((edge) => {
+    const id = ownIds.size > 0 ? freshName(`${edge.from}-${edge.to}`, ownIds) : undefined;
+    if (id) ownIds.add(id);
+    return patched(edge, { id, input: edge.input === 1 ? undefined : edge.input });
+  });
+  return { ...job, edges: [...job.edges, ...added] };
 }
 
 /** Connects `from` to the first free input of `target`, or else to its last. */

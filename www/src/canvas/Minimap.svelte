@@ -16,7 +16,15 @@
   const { scene, bounds, sight, onmove }: Props = $props();
 
   const [WIDTH, HEIGHT] = [168, 104];
+  const PAUSE_MS = 120;
   const view = $derived(getViewportForBounds(bounds, WIDTH, HEIGHT, 0, 0.12, "6px"));
+
+  /** It grows with the job, unlike all else that an edit paints, so it waits for a pause. */
+  function paintSoon(canvas: HTMLCanvasElement): () => void {
+    void screen.theme;
+    const timer = setTimeout(paint, PAUSE_MS, canvas, scene, view, true);
+    return () => clearTimeout(timer);
+  }
 
   function onpointer({ buttons, offsetX, offsetY }: PointerEvent): void {
     if (buttons === 1) onmove({ x: (offsetX - view.x) / view.zoom, y: (offsetY - view.y) / view.zoom });
@@ -34,7 +42,7 @@
     width={WIDTH * devicePixelRatio}
     height={HEIGHT * devicePixelRatio}
     style:width="{WIDTH}px"
-    {@attach (canvas) => void (screen.theme && paint(canvas, scene, view, true))}
+    {@attach paintSoon}
   ></canvas>
   <div
     class="sight"

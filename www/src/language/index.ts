@@ -12,10 +12,17 @@ const { default: entries = {} } =
   language === "en" ? {} : await import("./zh-Hans.json").catch(() => ({ default: {} }));
 const translations = new Map<string, string>(Object.entries(entries));
 
+/** Each template's translation in pieces, of which every second is the index of a value. */
+const templates = new WeakMap<TemplateStringsArray, string[]>();
+
 /** Translates a template. Its key has `{0}`, `{1}` and so on in place of the values. */
 export function t(parts: TemplateStringsArray, ...values: unknown[]): string {
-  const key = parts.reduce((text, part, index) => `${text}{${index - 1}}${part}`);
-  return translate(key).replace(/\{(\d)\}/g, (_, index) => String(values[index] ?? ""));
+  let pieces = templates.get(parts);
+  if (!pieces) {
+    pieces = translate(parts.reduce((key, part, index) => `${key}{${index - 1}}${part}`)).split(/\{(\d)\}/);
+    templates.set(parts, pieces);
+  }
+  return pieces.reduce((text, piece, index) => text + (index % 2 ? (values[Number(piece)] ?? "") : piece));
 }
 
 /** For words that are known only at run time, such as the catalogue's. Those with no translation stay as they are. */

@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { analyze } from "flink-opid";
 import { withPlayground } from "../scripts/site.mjs";
 import { scratch } from "../tests/flink/support/scratch.mjs";
-import { duration, figure, judged, median, table } from "./measure.mjs";
+import { duration, figure, judged, median, race, table } from "./measure.mjs";
 import { SHAPES } from "./metadata.mjs";
 import { choose, paste, watch } from "./page.mjs";
 
@@ -80,9 +80,11 @@ export async function playground({ ask }) {
     for (const [size, goal] of Object.entries(GOALS)) {
       const nodes = `${figure(Number(size))} nodes`;
       const measureEdit = async (zoom) => {
-        const times = [];
-        while (times.length < EDITS) times.push(await untilPainted(devtools, toggleChaining));
-        const time = median(times);
+        const [time] = await race(async () => {
+          const times = [];
+          while (times.length < EDITS) times.push(await untilPainted(devtools, toggleChaining));
+          return median(times);
+        });
         rows.push([
           `An edit that changes every ID, ${nodes}, ${zoom}`,
           judged(duration(time), time <= goal),

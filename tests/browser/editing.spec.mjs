@@ -216,3 +216,19 @@ test("several nodes are selected with the mouse", async ({ app, page }) => {
   await page.keyboard.up("Shift");
   await expect(app.inspector).toContainText("7 nodes");
 });
+
+test("beside a source with 500 sinks, only the cards in sight are filled in", async ({ app, page }) => {
+  const sinks = Array.from({ length: 500 }, (_, index) => ({ id: `out${index}`, kind: "sink" }));
+  const edges = sinks.map(({ id }) => ({ from: "fan", to: id }));
+  await app.paste({
+    format: 1,
+    flink: "2.3",
+    parallelism: 1,
+    nodes: [{ id: "fan", kind: "source" }, ...sinks],
+    edges,
+  });
+  await app.openTab("Operators");
+  await app.button("Source: fan").click();
+  await expect(app.node("fan").getByTestId("id")).toBeVisible();
+  await expect.poll(() => page.getByTestId("id").count()).toBeLessThan(50);
+});

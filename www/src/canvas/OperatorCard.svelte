@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { NodeProps } from "@xyflow/svelte";
+  import { type NodeProps, useSvelteFlowStore } from "@xyflow/svelte";
+  import { overlaps } from "../job/geometry.ts";
   import { infoOf, labelOf } from "../job/kinds.ts";
   import { t } from "../language/index.ts";
   import { useProject } from "../state/context.ts";
@@ -8,11 +9,24 @@
   import type { CardNode } from "./elements.ts";
   import { markOf } from "./marks.ts";
   import Ports from "./Ports.svelte";
+  import { outlineOf, visibleRect } from "./scene.ts";
 
-  const { id, data }: NodeProps<CardNode> = $props();
+  const {
+    id,
+    data,
+    positionAbsoluteX: x,
+    positionAbsoluteY: y,
+    width = 0,
+    height = 0,
+  }: NodeProps<CardNode> = $props();
 
   const project = useProject();
   const { editor } = project;
+  const flow = useSvelteFlowStore();
+  // Svelte Flow also renders each neighbour of a card in sight, of which a fan-out has thousands.
+  const isInSight = $derived(
+    overlaps(outlineOf({ x, y, width, height }), visibleRect(flow.viewport, flow.width, flow.height)),
+  );
   const node = $derived(editor.report.node(id));
   const operators = $derived(editor.report.operatorsOf(id));
   const main = $derived(operators[0]);
@@ -23,7 +37,7 @@
   const isChanged = $derived(main && project.formerId(main));
 </script>
 
-{#if node}
+{#if isInSight && node}
   {const kind = $derived(infoOf(node.kind))}
   {#if chain && chain.operators[0] === main}
     <div class="chain muted" data-testid="chain">
@@ -74,8 +88,8 @@
   {#if mark?.text}
     <span class="mark tag {mark.tone}" title={mark.detail} data-testid="mark">{mark.text}</span>
   {/if}
-  <Ports {...data} />
 {/if}
+<Ports {...data} />
 
 <style>
   .chain {

@@ -85,20 +85,18 @@ export function paint(canvas: HTMLCanvasElement, scene: Scene, view: Viewport, i
 
 /**
  * A chain is its cards' outlines, joined by bands. Unlike one box around them all, that never takes in
- * another chain's card. Filling after stroking leaves only the outer edge.
+ * another chain's card. Filling after stroking leaves only the outer half of the line, which is one
+ * pixel wide because a wider one takes twice as long.
  */
 function paintChains(pen: CanvasRenderingContext2D, boxes: Box[], wires: Wire[]): void {
   const shapes = [
     ...boxes.filter((box) => box.isInChain).map((box) => rounded(outlineOf(box), 14)),
     ...wires.filter((wire) => wire.isChained).map(band),
   ];
-  pen.save();
-  pen.lineWidth *= 2;
   pen.strokeStyle = token("chain-line");
   pen.fillStyle = token("chain");
   for (const shape of shapes) pen.stroke(shape);
   for (const shape of shapes) pen.fill(shape);
-  pen.restore();
 }
 
 function paintCards(pen: CanvasRenderingContext2D, boxes: Box[], tone: Tone | undefined): void {

@@ -10,27 +10,29 @@ import { SHAPES } from "./jobs.mjs";
 import { duration, fastest, figure, judged, ratio, table, worst } from "./measure.mjs";
 import { CLI, instantiate, peakOf } from "./subjects.mjs";
 
-/**
- * The `time` and the `memory` of a feature through each interface. The package is timed over `calls` calls in a row,
- * since the fastest of many short ones would be one that the garbage collector has spared.
- */
-async function measure({ module = "package", forms, call, args }, fileOf, calls = 1) {
+/** For each interface, a way to `run` a feature on one input, and the `memory` that it takes. */
+async function prepare({ module = "package", forms, call, args }, fileOf) {
   const files = [];
   for (const form of forms) files.push(await fileOf(form));
   const [values, words] = [files.map((file, index) => content(forms[index], file)), args(...files)];
   const fresh = await instantiate(module);
   const api = module === "package" ? opid : assembler;
   call(fresh.api, ...values);
-  function inARow() {
-    for (let left = calls; left > 0; left--) call(api, ...values);
-  }
   // Exit code 2 is input that could not be used.
   const run = () =>
     assert.notEqual(spawnSync(CLI, words, { stdio: "ignore" }).status ?? 2, 2, words.join(" "));
   return {
-    package: { time: fastest(inARow) / calls, memory: fresh.memory.buffer.byteLength },
-    CLI: { time: fastest(run), memory: peakOf([CLI, ...words]) },
+    package: { run: () => call(api, ...values), memory: fresh.memory.buffer.byteLength },
+    CLI: { run, memory: peakOf([CLI, ...words]) },
   };
+}
+
+/** Gives both their `time`. The fastest of many short calls would be one that the garbage collector has spared. */
+function time(small, large, callsInARow) {
+  const times = fastest(() => {
+    for (let left = callsInARow; left > 0; left--) small.run();
+  }, large.run);
+  [small.time, large.time] = [times[0] / callsInARow, times[1]];
 }
 
 /** `runs` has a `shape` with its `small` and `large` measurement. */
@@ -58,9 +60,11 @@ export async function features({ ask }) {
     const runs = [];
     for (const shape of shapes) {
       const [small, large] = [
-        await measure(feature, inputsOf(shape, sizes[0], ask), sizes === SEARCHED ? 1 : 10),
-        await measure(feature, inputsOf(shape, sizes[1], ask)),
+        await prepare(feature, inputsOf(shape, sizes[0], ask)),
+        await prepare(feature, inputsOf(shape, sizes[1], ask)),
       ];
+      time(small.package, large.package, sizes === SEARCHED ? 1 : 10);
+      time(small.CLI, large.CLI, 1);
       runs.push({ shape, small, large });
       console.error(
         `${name}, ${shape}:`,

@@ -21,12 +21,12 @@ export function once(work) {
   return performance.now() - start;
 }
 
-/** The least time of 5 to 50 runs. */
-export function fastest(work) {
-  const [times, end] = [[], performance.now() + ROUND / 2];
-  do times.push(once(work));
-  while (times.length < 5 || (times.length < 50 && performance.now() < end));
-  return Math.min(...times);
+/** The least time of each of `works` in 5 to 50 turns, so that load on the machine weighs on all. */
+export function fastest(...works) {
+  const [turns, end] = [[], performance.now() + 2 * ROUND];
+  do turns.push(works.map(once));
+  while (turns.length < 5 || (turns.length < 50 && performance.now() < end));
+  return works.map((_, index) => Math.min(...turns.map((times) => times[index])));
 }
 
 /** A contender for `race`: the median time of `work` in one round. */

@@ -86,3 +86,7 @@ export function content(form, file) {
   const text = readFileSync(file, "utf8");
   return ["job", "edited", "design"].includes(form) ? JSON.parse(text) : text;
 }
+
+/** The entries of a table of features whose names match $FEATURES. */
+export const chosen = (features) =>
+  Object.entries(features).filter(([name]) => new RegExp(process.env.FEATURES ?? "").test(name));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import * as opid from "flink-opid";
 import * as assembler from "flink-opid/assemble";
-import { content, FEATURES, LARGE, SEARCHED } from "./calls.mjs";
+import { chosen, content, FEATURES, LARGE, SEARCHED } from "./calls.mjs";
 import { inputsOf } from "./inputs.mjs";
 import { SHAPES } from "./jobs.mjs";
 import { duration, fastest, figure, judged, ratio, table, worst } from "./measure.mjs";
@@ -54,8 +54,7 @@ function cells(runs, isLinear) {
 
 export async function features({ ask }) {
   const rows = { package: [], CLI: [] };
-  for (const [name, feature] of Object.entries(FEATURES)) {
-    if (!new RegExp(process.env.FEATURES ?? "").test(name)) continue;
+  for (const [name, feature] of chosen(FEATURES)) {
     const { sizes = LARGE, shapes = Object.keys(SHAPES) } = feature;
     const runs = [];
     for (const shape of shapes) {

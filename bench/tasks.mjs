@@ -1,7 +1,8 @@
-// Every feature through the playground, on every shape of job at two sizes, each time on a page that is new.
+// The features through the playground, on every shape of job at two sizes, each time on a page that is new.
 
 import { readFileSync } from "node:fs";
 import { withPlayground } from "../scripts/site.mjs";
+import { chosen, SEARCHED } from "./calls.mjs";
 import { inputsOf } from "./inputs.mjs";
 import { SHAPES } from "./jobs.mjs";
 import { duration, figure, ratio, table, worst } from "./measure.mjs";
@@ -24,9 +25,9 @@ const TASKS = {
   IDs: importing("job"),
   "Import a stream plan": importing("plan"),
   "Import a compiled plan": importing("compiledPlan", { shapes: ["random"] }),
-  "Import a REST plan": importing("restPlan", { sizes: [20, 200] }),
+  "Import a REST plan": importing("restPlan", { sizes: SEARCHED }),
   "Read a savepoint": { steps: [open, choosing("metadata")], shows: ENTRIES },
-  "Redraw a savepoint": { steps: [choosing("metadata")], shows: ENTRIES, sizes: [20, 200] },
+  "Redraw a savepoint": { steps: [choosing("metadata")], shows: ENTRIES, sizes: SEARCHED },
   "`which`, with the job": { steps: [open, pasting("log")], shows: ".answers .description" },
   Check: { steps: compare, shows: OPENED },
   Fix: {
@@ -52,8 +53,7 @@ export function tasks({ ask }) {
   return withPlayground(async (page) => {
     await page.addInitScript(() => localStorage.clear());
     const rows = [];
-    for (const [name, task] of Object.entries(TASKS)) {
-      if (!new RegExp(process.env.FEATURES ?? "").test(name)) continue;
+    for (const [name, task] of chosen(TASKS)) {
       const { sizes = [200, 2000], shapes = Object.keys(SHAPES) } = task;
       const runs = [];
       for (const shape of shapes) {

@@ -38,14 +38,14 @@ export function ask(program, args) {
 }
 
 /**
- * Installs Debian's packages, which only root may do.
- * @param {...string} packages
+ * Installs one of Debian's packages, which only root may do.
+ * @param {string} name
  * @returns {void}
  */
-export function installFromDebian(...packages) {
-  if (process.getuid?.() !== 0) throw new Error(`Install ${packages.join(" and ")}, or run this as root.`);
+export function installFromDebian(name) {
+  if (process.getuid?.() !== 0) throw new Error(`Install ${name}, or run this as root.`);
   run("apt-get", ["update", "--quiet"]);
-  run("apt-get", ["install", "--yes", "--quiet", "--no-install-recommends", ...packages]);
+  run("apt-get", ["install", "--yes", "--quiet", "--no-install-recommends", name]);
 }
 
 /**

@@ -19,7 +19,7 @@
   const PAUSE_MS = 120;
   const view = $derived(getViewportForBounds(bounds, WIDTH, HEIGHT, 0, 0.12, "6px"));
 
-  /** It grows with the job, unlike all else that an edit paints, so it waits for a pause. */
+  /** It paints the whole job, so it waits for a pause between edits. */
   function paintSoon(canvas: HTMLCanvasElement): () => void {
     void screen.theme;
     const timer = setTimeout(paint, PAUSE_MS, canvas, scene, view, true);

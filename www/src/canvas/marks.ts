@@ -1,5 +1,6 @@
 // What a card says about its node, beside the ID.
 
+import type { Diagnostic } from "flink-opid";
 import type { Traversal } from "../job/traversal.ts";
 import { t } from "../language/index.ts";
 import { fromLibrary } from "../language/library.svelte.ts";
@@ -22,7 +23,7 @@ export function markOf(project: Project, node: string): Mark | undefined {
   if (traversal) return stepMark(traversal, report.indexOf(node));
 
   const error = project.diagnosticsOf(node).find(({ severity }) => severity === "error");
-  if (error) return { text: t`error`, tone: "bad", detail: fromLibrary(error.message) };
+  if (error) return problemMark(error, t`error`, "bad");
 
   const outcomes = upgrade.outcomesOf(node).map(({ outcome }) => outcome);
   if (outcomes.length > 0) {
@@ -37,7 +38,18 @@ export function markOf(project: Project, node: string): Mark | undefined {
     if (former) return { text: t`ID changed`, tone: "warn", detail: t`Before the last edit: ${former}` };
   }
   const island = report.diagnosticsOf(node).find(({ code }) => code === "island");
-  return island && { text: t`island`, detail: fromLibrary(island.message) };
+  return island && problemMark(island, t`island`);
+}
+
+/** Every node's mark is made on each edit, and only the cards in sight read its detail. */
+function problemMark({ message }: Diagnostic, text: string, tone?: Tone): Mark {
+  return {
+    text,
+    tone,
+    get detail() {
+      return fromLibrary(message);
+    },
+  };
 }
 
 function stepMark({ step, queue, positions }: Traversal, operator: number): Mark {
